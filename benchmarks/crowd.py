@@ -60,5 +60,5 @@ def _asked(api: httpx.Client, load: str, users: int, count: int) -> Result:
 
 @contextmanager
 def new_site() -> Iterator[httpx.Client]:
-    with new_environment() as environment, site(environment, "readyz") as api:
-        yield api
+    with new_environment() as environment, site(environment, "readyz") as running:
+        yield running.api

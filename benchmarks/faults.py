@@ -74,7 +74,7 @@ def run(data: Datasets) -> Iterator[Result]:
         settings = {"DATABASE_URL": database.value, "REDIS_URL": f"redis://127.0.0.1:{port}"}
         environment = stack.enter_context(new_environment(**settings, SVOD_API_RATE="1000/s"))
         environment |= dict.fromkeys(_MODELS, environment["SVOD_HOME"])
-        api = stack.enter_context(site(environment, "healthz"))
+        api = stack.enter_context(site(environment, "healthz")).api
         with psycopg.connect(database.value) as connection:
             connection.execute(_TALLY)
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
