@@ -13,7 +13,7 @@ from kbqa.text.languages import sentences
 
 log = logging.getLogger(__name__)
 
-# None by default: see docs/chat.md.
+# None by default: see docs/models.md.
 LANGUAGES = frozenset(os.environ.get("SVOD_GENERATION_LANGUAGES", "").lower().replace(",", " ").split())
 LONGEST_SENTENCE = 240
 DECODING = Decoding(guidance=0.5, longest=112)  # Strong guidance would pull the reply away from its fact.

@@ -1,1 +1,1 @@
-"""Scripted dialogues in a declarative language. docs/scenarios.md describes it."""
+"""Scripted dialogues in a declarative language. docs/formats.md describes it."""

@@ -1,4 +1,4 @@
-"""Reads .svod files. The format is described in docs/knowledge-format.md."""
+"""Reads .svod files. The format is described in docs/formats.md."""
 
 import re
 from collections import defaultdict

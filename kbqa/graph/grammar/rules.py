@@ -1,4 +1,4 @@
-"""The language of question patterns. docs/answering.md describes it."""
+"""The language of question patterns. docs/formats.md describes it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
