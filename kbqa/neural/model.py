@@ -70,13 +70,19 @@ def load(
 
 def device() -> str:
     """Importing torch takes seconds, so it is asked about CUDA only where NVIDIA's driver is installed."""
-    if settings.DEVICE not in ("auto", "cpu", "torch") and not settings.DEVICE.startswith("cuda"):
-        raise ModelUnavailable(f"SVOD_DEVICE is {settings.DEVICE}; write auto, cpu, torch, cuda or cuda:N.")
-    if settings.DEVICE == "auto" and shutil.which("nvidia-smi"):
-        import torch
+    named = settings.DEVICE
+    if not re.fullmatch(r"auto|cpu|torch|cuda(:(0|[1-9]\d*))?", named):
+        raise ModelUnavailable(f"SVOD_DEVICE is {named}; write auto, cpu, torch, cuda or cuda:N.")
+    if named in ("cpu", "torch") or (named == "auto" and not shutil.which("nvidia-smi")):
+        return "cpu"
+    import torch
 
-        return "cuda" if torch.cuda.is_available() else "cpu"
-    return settings.DEVICE if settings.DEVICE.startswith("cuda") else "cpu"
+    cards = torch.cuda.device_count() if torch.cuda.is_available() else 0
+    if named == "auto":
+        return "cuda" if cards else "cpu"
+    if int(named.partition(":")[2] or 0) >= cards:
+        raise ModelUnavailable(f"SVOD_DEVICE is {named}, but torch {torch.__version__} finds {cards} CUDA devices.")
+    return named
 
 
 @loaded_once

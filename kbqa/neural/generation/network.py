@@ -20,6 +20,7 @@ from kbqa.neural.generation.layers import Branches, SteeredAttention, Steering, 
 from kbqa.neural.generation.records import Control, Exchange, Request
 from kbqa.neural.generation.script import Script
 from kbqa.neural.model import device
+from kbqa.neural.pretrained import BUILDING, pretrained
 
 
 @dataclass
@@ -40,24 +41,24 @@ class Reading:
 
 class Network:
     def __init__(self, files: Checkpoint) -> None:
-        transformers.logging.set_verbosity_error()
-        transformers.logging.disable_progress_bar()
         if not files.is_for("CausalLM"):
             raise ModelUnavailable(f"The model in {files.folder} does not generate text. See docs/models.md.")
         self.script, self.device = Script(files), torch.device(device())
         halved = self.device.type == "cuda" or torch.cpu.get_capabilities().get("avx512_bf16")
-        self.model: Any = transformers.AutoModelForCausalLM.from_pretrained(
-            files.folder,
-            dtype=torch.bfloat16 if halved else torch.float32,
+        self.model = pretrained(
+            "AutoModelForCausalLM",
+            files,
+            torch.bfloat16 if halved else torch.float32,
             attn_implementation="eager",  # On short texts it is the faster.
         ).requires_grad_(False)
         layers = getattr(self.model.base_model, "layers", ())
         if not layers or not hasattr(layers[0], "self_attn"):
             raise ModelUnavailable(f"The model in {files.folder} is not laid out like Llama. See docs/models.md.")
         self.branches = nn.ModuleList()
-        for at, layer in enumerate(layers):
-            self.branches.append(branches := Branches(at, self.model.config.hidden_size))
-            layer.self_attn = SteeredAttention(layer.self_attn, branches)
+        with BUILDING:
+            for at, layer in enumerate(layers):
+                self.branches.append(branches := Branches(at, self.model.config.hidden_size))
+                layer.self_attn = SteeredAttention(layer.self_attn, branches)
         self.model.to(self.device)
 
     @torch.no_grad()

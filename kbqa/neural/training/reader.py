@@ -14,13 +14,13 @@ import torch
 from tokenizers import Tokenizer
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
-from transformers import AutoModelForQuestionAnswering
 
 from kbqa.neural import settings
 from kbqa.neural.adapters import save_adapter
 from kbqa.neural.checkpoints import checkpoint
 from kbqa.neural.lessons import Lesson
-from kbqa.neural.model import tokenizer_in
+from kbqa.neural.model import device, tokenizer_in
+from kbqa.neural.pretrained import pretrained
 from kbqa.neural.spans import ADAPTER_LAYERS
 
 FROZEN_LAYERS = 3
@@ -57,9 +57,11 @@ class Trainer:
         torch.manual_seed(0)
         self.state, self.backbone = state, checkpoint(settings.BACKBONE)
         self.tokenizer = tokenizer_in(self.backbone.folder)
-        self.device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-        self.model = AutoModelForQuestionAnswering.from_pretrained(
-            self.backbone.folder,
+        self.device = torch.device(device())
+        self.model = pretrained(
+            "AutoModelForQuestionAnswering",
+            self.backbone,
+            torch.float32,
             num_labels=2,
             num_hidden_layers=ADAPTER_LAYERS,
             # On a processor, dropout and the fused attention's backward pass each cost a fifth of the time or more.

@@ -1,4 +1,8 @@
-"""The graph that Svod writes gives what transformers gives, for each family and each kind of output."""
+"""The graph that Svod writes gives what transformers gives, on every device that this machine has."""
+
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -6,12 +10,13 @@ import torch
 import transformers
 from tokenizers import Tokenizer, models, pre_tokenizers, processors
 
-from kbqa.neural import settings
+from kbqa.neural import embedding, entailment, reranking, settings, torch_encoder
 from kbqa.neural.adapters import adapted, save_adapter
 from kbqa.neural.checkpoints import checkpoint
-from kbqa.neural.model import load
+from kbqa.neural.errors import ModelUnavailable
+from kbqa.neural.model import device, load
 from kbqa.neural.onnx_encoder import Bert, Deberta
-from kbqa.neural.spans import likely_spans
+from kbqa.neural.spans import likely_spans, reader
 
 WORDS = ["[PAD]", "[CLS]", "[SEP]", "[UNK]", *"abcdefgh"]
 SIZES = {"hidden_size": 64, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 128}
@@ -24,6 +29,13 @@ FAMILIES = {
     "distilbert": {"dim": 64, "n_layers": 1, "n_heads": 2, "hidden_dim": 128},
 }
 CLASSES = {"states": "", "labels": "ForSequenceClassification", "spans": "ForQuestionAnswering"}
+TORCH_DEVICES = ["torch", *["cuda"] * torch.cuda.is_available()]
+DEFAULT_MODELS = {  # Past the caches, which keep the device of their first caller.
+    "embedder": lambda: embedding._embedder.__wrapped__()[0],
+    "reranker": reranking._reranker.__wrapped__,
+    "reader": lambda: reader.__wrapped__(""),
+    "entailment": lambda: entailment._judge.__wrapped__()[0],
+}
 
 
 def tiny_model(folder, family, output):
@@ -38,20 +50,71 @@ def tiny_model(folder, family, output):
     return checkpoint(str(folder))
 
 
+@pytest.fixture
+def as_on_a_card(monkeypatch):
+    monkeypatch.setitem(torch_encoder.PRECISIONS, "cpu", torch_encoder.PRECISIONS["cuda"])
+
+
+def on(device, loading, *arguments):
+    with patch.object(settings, "DEVICE", device):
+        return loading(*arguments)
+
+
+@pytest.mark.parametrize("device", TORCH_DEVICES)
 @pytest.mark.parametrize("output", CLASSES)
 @pytest.mark.parametrize("family", ["bert", "xlm-roberta", "deberta-v2"])
-def test_int8_agrees_with_torch(tmp_path, monkeypatch, family, output):
+def test_int8_agrees_with_torch(tmp_path, family, output, device):
     files = tiny_model(tmp_path, family, output)
-    monkeypatch.setattr(settings, "DEVICE", "cpu")
-    quick = load(files, output)
-    monkeypatch.setattr(settings, "DEVICE", "torch")
-    exact = load(files, output)
+    quick, exact = (on(each, load, files, output) for each in ("cpu", device))
     inputs = [quick.encode("a b", "c d e", limit=99), quick.encode("h g", "a b c d e f g h " * 5, limit=99)]
 
     assert isinstance(quick.run, Bert) and not isinstance(exact.run, Bert)
     for ours, theirs in zip(quick.run(inputs), exact.run(inputs), strict=True):
         assert ours.shape == theirs.shape
         assert np.abs(ours - theirs).mean() < 0.04
+
+
+@pytest.mark.parametrize("device", TORCH_DEVICES)
+@pytest.mark.parametrize("name", DEFAULT_MODELS)
+def test_the_default_models_in_half_precision_agree_with_int8(as_on_a_card, name, device):
+    quick, halved = (on(each, DEFAULT_MODELS[name]) for each in ("cpu", device))
+    pairs = [("Где родился Пушкин?", "Пушкин родился в Москве."), ("Cats sleep.", "Dogs bark.")]
+    inputs = [quick.encode(*pair, limit=99) for pair in pairs]
+
+    for ours, theirs in zip(quick.run(inputs), halved.run(inputs), strict=True):
+        assert np.linalg.norm(ours - theirs) < 0.2 * np.linalg.norm(theirs)
+    assert halved.run.model.dtype == torch.float16
+
+
+@pytest.mark.parametrize("device", TORCH_DEVICES)
+@pytest.mark.parametrize("output", CLASSES)
+def test_callers_who_share_batches_get_what_each_would_alone(as_on_a_card, tmp_path, output, device):
+    model = on(device, load, tiny_model(tmp_path, "xlm-roberta", output), output)
+    calls = [[model.encode("a b", "c d " * size, limit=99) for size in range(call, 24, 6)] for call in range(6)]
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        together = list(pool.map(model.run, calls))
+
+    for tokens, result in zip(chain(*calls), chain(*together), strict=True):
+        np.testing.assert_allclose(result, model.run([tokens])[0], atol=0.02)
+
+
+@pytest.mark.parametrize("device", TORCH_DEVICES)
+def test_a_model_that_overflows_half_precision_goes_on_in_full(as_on_a_card, tmp_path, device):
+    files = tiny_model(tmp_path, "deberta-v2", "states")
+    names = [f"encoder.layer.0.{part}.dense.weight" for part in ("intermediate", "output")]
+    huge = {name: files.weights()[name] * 1024 for name in names}
+    quick, halved = (on(each, load, files, "states", huge) for each in ("cpu", device))
+    inputs = [quick.encode("a b c", limit=9)]
+
+    assert np.abs(quick.run(inputs)[0] - halved.run(inputs)[0]).mean() < 0.04
+    assert halved.run.model.dtype == torch.float32
+
+
+@pytest.mark.parametrize(("named", "cause"), [("cuda:99", "CUDA devices"), ("cudas", "write auto"), ("gpu", "write")])
+def test_a_device_that_is_not_there_is_named(named, cause):
+    with pytest.raises(ModelUnavailable, match=f"SVOD_DEVICE is {named}.*{cause}"):
+        on(named, device)
 
 
 def test_a_long_pair_is_cut_and_keeps_its_question(tmp_path):
