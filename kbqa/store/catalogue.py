@@ -28,7 +28,7 @@ def plain_title(name: str) -> str:
 
 
 def surname(writer: Entity) -> str:
-    return next(iter(writer.texts("family_name")), plain_title(writer.label).split()[-1])
+    return next(iter(writer.texts("family_name")), (plain_title(writer.label) or writer.label).split()[-1])
 
 
 class Catalogue:

@@ -6,36 +6,10 @@ from urllib.parse import urlencode
 from kbqa.store.base import Base
 from kbqa.store.records import Entity, Ref, Statement
 from kbqa.store.schema import PROPERTIES
-from kbqa.store.times import CALENDAR_REFORM, Time
+from kbqa.store.times import CALENDAR_REFORM, Time, to_roman
 
-_MONTHS = [
-    "январь",
-    "февраль",
-    "март",
-    "апрель",
-    "май",
-    "июнь",
-    "июль",
-    "август",
-    "сентябрь",
-    "октябрь",
-    "ноябрь",
-    "декабрь",
-]
-_OF_MONTHS = [
-    "января",
-    "февраля",
-    "марта",
-    "апреля",
-    "мая",
-    "июня",
-    "июля",
-    "августа",
-    "сентября",
-    "октября",
-    "ноября",
-    "декабря",
-]
+_MONTHS = "январь февраль март апрель май июнь июль август сентябрь октябрь ноябрь декабрь".split()  # noqa: SIM905
+_OF_MONTHS = "января февраля марта апреля мая июня июля августа сентября октября ноября декабря".split()  # noqa: SIM905
 _CAPTIONS = {
     **{"born": "рождение", "died": "смерть", "led": "руководство", "issued": "издал или утвердил", "part_of": "часть"},
     **{"signed": "подписали", "took_part": "участники", "opposed": "противники", "spouse": "брак"},
@@ -60,12 +34,29 @@ def times_in_words(times: Iterable[Time]) -> str:
 
 
 def period_in_words(starts: list[Time], ends: list[Time]) -> str:
-    """The first accepted value of each edge, in years."""
+    """The first accepted value of each edge, no finer than a year."""
     if starts and ends:
-        first, last = (str(time) if time.last_year > time.year else str(time.year) for time in (starts[0], ends[0]))
-        about = "около " * (starts[0].approximate or ends[0].approximate)
-        return f"{about}{first} г." if first == last else f"{about}{first}–{last} гг."
-    return f"с {starts[0].year} г." if starts else f"до {ends[0].year} г." if ends else ""
+        return "около " * (starts[0].approximate or ends[0].approximate) + _between(starts[0], ends[0])
+    preposition, edges = ("с", starts) if starts else ("до", ends)
+    return f"{preposition} {_with_unit(edges[0]).replace('-е', '-х')}" if edges else ""
+
+
+def _between(start: Time, end: Time) -> str:
+    if _figure(start) == _figure(end):
+        return _with_unit(start)
+    if (start.precision == "century") != (end.precision == "century"):
+        return f"{_with_unit(start)} – {_with_unit(end)}"
+    return f"{_figure(start)}–{_figure(end)} {'вв.' if start.precision == 'century' else 'гг.'}"
+
+
+def _figure(time: Time) -> str:
+    if time.precision == "century":
+        return to_roman(time.year // 100 + 1)
+    return str(time.year) + "-е" * (time.precision == "decade")
+
+
+def _with_unit(time: Time) -> str:
+    return _figure(time) + {"century": " в.", "decade": " гг."}.get(time.precision, " г.")
 
 
 def when_in_words(entity: Entity) -> str:
