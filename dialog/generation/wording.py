@@ -39,6 +39,11 @@ def worded(request: Request) -> str | None:
     return next((one for one in replies if tells_all(one, request.fact) and is_supported(one, request.fact)), None)
 
 
+def warm_up() -> None:
+    if LANGUAGES:
+        worded(Request("Hello!", Control("inform", "neutral"), "Owls hunt."))
+
+
 def _is_retellable(text: str) -> bool:
     """A list, or a yes or no, does not fit after «I read that»."""
     return len(text) <= LONGEST_SENTENCE and len(sentences(text)) == 1 and not re.match(r"(?:Yes|No)[.,:]", text)

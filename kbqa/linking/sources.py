@@ -41,7 +41,7 @@ class LocalSource:
         self._typer = Typer(graph)
         path = graph.path.parent / "names" / f"{FORMAT}-{graph.stamp}.sqlite3"
         self.spotter = Spotter(self._index(path))
-        self._meanings = Meanings(graph, self.spotter.index, path.with_suffix(".npy"))
+        self._meanings = Meanings(graph, self.spotter.index, path.parent)
 
     def find(self, text: str, language: str) -> Iterator[Found]:
         yield from self.spotter.find(text)

@@ -1,6 +1,6 @@
 """A tokenizer and an encoder, on the fastest runtime that this machine has for it."""
 
-import json
+import hashlib
 import re
 import shutil
 from collections.abc import Callable, Mapping, Sequence
@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
+import msgspec
 import numpy as np
 
 from kbqa.neural import settings
@@ -24,6 +25,7 @@ Network = Callable[[Sequence["Encoding"]], list[np.ndarray]]
 
 MOST_CHARACTERS_A_TOKEN = 16
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_tokenizers: dict[bytes, "Tokenizer"] = {}
 
 
 @dataclass(frozen=True)
@@ -88,15 +90,19 @@ def device() -> str:
 @loaded_once
 def tokenizer_in(folder: Path) -> "Tokenizer":
     """Models with one vocabulary share a tokenizer: a multilingual one takes 300 MB and a second to build."""
-    described = json.loads((folder / "tokenizer.json").read_bytes()) | {"truncation": None, "padding": None}
-    return _tokenizer(json.dumps(described, sort_keys=True))
+    described = msgspec.json.encode(
+        msgspec.json.decode((folder / "tokenizer.json").read_bytes()) | {"truncation": None, "padding": None},
+        order="sorted",
+    )
+    if (digest := hashlib.sha256(described).digest()) not in _tokenizers:
+        _tokenizers[digest] = _tokenizer(described)
+    return _tokenizers[digest]
 
 
-@loaded_once
-def _tokenizer(described: str) -> "Tokenizer":
+def _tokenizer(described: bytes) -> "Tokenizer":
     from tokenizers import Regex, Tokenizer, normalizers
 
-    tokenizer = Tokenizer.from_str(described)
+    tokenizer = Tokenizer.from_buffer(described)
     tokenizer.encode_special_tokens = True  # A «</s>» in a user's text stays text.
     # Stress marks and soft hyphens would break «Пу́шкин» into pieces that the model has never seen together.
     unmarked = normalizers.Replace(Regex("(?<=[А-яЁё])[\u0300\u0301]|\u00ad"), "")

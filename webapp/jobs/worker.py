@@ -33,16 +33,21 @@ log = logging.getLogger(__name__)
 def start_workers(lanes: Sequence[str], warm_up: Step, before_calls: Sequence[Step] = ()) -> list[threading.Thread]:
     """A job taken before the warm-up ends would load everything a second time, and a warm worker might have had it."""
     sys.setswitchinterval(SWITCH_SECONDS)
-    warming = _start("warm-up", lambda: _attempt(warm_up))
+    warming = start_warming(warm_up)
     workers, queues = [_start(lane, partial(_serve, lane, warming.join)) for lane in lanes], list(lanes)
     if Lane.INTERACTIVE in lanes:
-        warming = _start("warm-up", partial(_attempt, warming.join, *before_calls))
+        warming = start_warming(warming.join, *before_calls)
         serve_calls = partial(_serve, CALLS, partial(warming.join, WARMING_PATIENCE_SECONDS))
         workers += [_start(f"{CALLS}-{number}", serve_calls) for number in range(CALL_THREADS)]
         queues.append(CALLS)
     _start("sweep", partial(_sweep_forever, queues, warming))
     _start("retention", _expire_forever)
     return workers
+
+
+def start_warming(*steps: Step) -> threading.Thread:
+    """A step that fails is logged, and the next ones run."""
+    return _start("warm-up", partial(_attempt, *steps))
 
 
 def _serve(queue: str, wait_until_warm: Step) -> None:

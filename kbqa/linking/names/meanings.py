@@ -20,12 +20,13 @@ from kbqa.store.rdf.publishing import digest_of
 BEST_KNOWN = 1_000
 _LEAST_SIMILARITY = 0.86
 _NEAREST = 3
+_LONGEST_LABEL = 200
 
 
 class Meanings:
-    def __init__(self, graph: Graph, index: NamesIndex, path: Path) -> None:
+    def __init__(self, graph: Graph, index: NamesIndex, folder: Path) -> None:
         self._graph, self._index = graph, index
-        self._path = path.with_stem(f"{path.stem}-{digest_of([settings.EMBEDDING_MODEL])[:8]}")
+        self._path = folder / f"meanings_{digest_of([settings.EMBEDDING_MODEL])[:8]}.npz"
 
     def nearest(self, names: Sequence[str]) -> list[list[tuple[Card, float]]]:
         """Each with a fit below that of any spelling."""
@@ -46,9 +47,16 @@ class Meanings:
 
     @cached_property
     def _vectors(self) -> np.ndarray:
+        """The file outlasts a change of the graph, after which only new labels are embedded."""
+        labels = [self._graph.card(iri).label("en")[:_LONGEST_LABEL] for iri in self._entities]
         with FileLock(self._path.with_suffix(".lock")):
-            if not self._path.exists():
-                draft = self._path.with_suffix(".draft.npy")
-                np.save(draft, embed([self._graph.card(iri).label("en") for iri in self._entities]))
+            known = {}
+            if self._path.exists():
+                with np.load(self._path) as saved:
+                    known = dict(zip(saved["labels"].tolist(), saved["vectors"], strict=True))
+            if new := [label for label in labels if label not in known]:
+                known |= zip(new, embed(new), strict=True)
+                draft = self._path.with_suffix(".draft.npz")
+                np.savez(draft, labels=labels, vectors=[known[label] for label in labels])
                 draft.replace(self._path)
-            return np.asarray(np.load(self._path, mmap_mode="r"))
+        return np.array([known[label] for label in labels])
