@@ -23,6 +23,8 @@ def main() -> None:
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
         arguments.insert(0, "serve")
+    if arguments[0] == "worker":  # There is one for each core. The libraries read this as they are imported.
+        os.environ["OMP_NUM_THREADS"] = os.environ.get("OMP_NUM_THREADS") or "1"
     django.setup()
     translation.activate(_terminal_language())
     execute_from_command_line(["svod", *arguments])
