@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -41,9 +42,15 @@ def retrieve_from(question: Question, indexes: Sequence[PassageIndex], limit: in
 
 def shortlist(question: Question, indexes: Sequence[PassageIndex], limit: int) -> list[Passage]:
     """The cheap stage alone, in a few milliseconds. Here the best passage scores 0, and the others less."""
-    within = among("document", question.documents) if question.documents else None
-    found = candidates(question.text, [index for index in indexes if len(index.words)], within)
-    foreign = np.array([each.passage.language != question.language for each in found])
+    filled = tuple(index for index in indexes if len(index.words))
+    return _ranked(question.text, question.language, tuple(question.documents), filled)[:limit]
+
+
+@lru_cache(maxsize=4)  # The graph looks at a question's passages, and then the reader does; a few threads ask at once.
+def _ranked(text: str, language: str, documents: tuple[str, ...], indexes: tuple[PassageIndex, ...]) -> list[Passage]:
+    within = among("document", documents) if documents else None
+    found = candidates(text, indexes, within)
+    foreign = np.array([each.passage.language != language for each in found])
     scores = np.array([score("cheap", each.features) for each in found]) - _OTHER_LANGUAGE * foreign
-    best = np.argsort(-scores, kind="stable")[:limit]
+    best = np.argsort(-scores, kind="stable")
     return [replace(found[at].passage, score=float(scores[at] - scores[best[0]])) for at in best]

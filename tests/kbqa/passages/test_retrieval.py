@@ -1,7 +1,11 @@
+from unittest.mock import patch
+
 import numpy as np
 import pytest
 
 from kbqa.answers import Item, Question
+from kbqa.asking import snippets_for
+from kbqa.passages import retrieval
 from kbqa.passages.codes import CodeIndex, encoded
 from kbqa.passages.facts import conversation_facts, facts_among
 from kbqa.passages.faq import answer_among
@@ -118,3 +122,13 @@ def test_one_decisive_word_takes_the_faqs_confidence_and_a_synonym_does_not(stor
 def test_a_pair_whose_answer_covers_the_other_word_still_answers():
     pair = Document("a", "Когда начинаются каникулы?", "Они начинаются 26 мая и заканчиваются 31 августа.", kind=FAQ)
     assert answer_among(Question("Когда заканчиваются каникулы?", "ru"), [faq_of("school", [pair])]).confidence > 0.6
+
+
+def test_the_reader_reuses_the_search_that_was_made_for_the_graph(indexes):
+    question = Question("Какой высоты башня?", "ru")
+    with patch.object(retrieval, "candidates", wraps=retrieval.candidates) as searching:
+        snippets, passages = snippets_for(question, indexes), retrieve_from(question, indexes)
+        elsewhere = retrieve_from(question, indexes[1:])
+
+    assert passages[0].in_context in snippets and searching.call_count == 2
+    assert {each.base for each in elsewhere} == {"land"}
