@@ -26,11 +26,11 @@ def free_port() -> int:
         return probe.getsockname()[1]
 
 
-def wait_for(condition: Callable[[], Any], seconds: float = 120) -> Any:
+def wait_for(condition: Callable[[], Any], seconds: float = 120, pause: float = 0.02) -> Any:
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, f"Waited {seconds} s in vain"
-        time.sleep(0.02)
+        time.sleep(pause)
     return result
 
 
@@ -61,7 +61,8 @@ def cluster() -> Iterator[Callable[..., AbstractContextManager[str]]]:
 
         @contextmanager
         def serving(stop_with: int = signal.SIGINT) -> Iterator[str]:
-            with running([POSTGRES, "-D", folder, "-p", port, "-h", "127.0.0.1", "-k", "", "-F"], stop_with, **options):
+            command = [POSTGRES, "-D", folder, "-p", port, "-h", "127.0.0.1", "-k", "", "-F", "-N", "200"]
+            with running(command, stop_with, **options):
                 wait_for(lambda: subprocess.call([programs / "pg_isready", "-q", "-h", "127.0.0.1", "-p", port]) == 0)
                 yield f"postgres://svod@127.0.0.1:{port}/postgres"
 

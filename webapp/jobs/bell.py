@@ -38,7 +38,7 @@ def ring(call: UUID) -> None:
 
 @cache
 def redis() -> Redis:
-    return Redis.from_url(settings.REDIS_URL, socket_connect_timeout=2, socket_timeout=10)
+    return Redis.from_url(settings.REDIS_URL, socket_connect_timeout=2, socket_timeout=3)
 
 
 def _wait_on_redis(call: UUID, seconds: float) -> bool:

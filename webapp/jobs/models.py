@@ -34,6 +34,11 @@ REFUSALS: dict[type[Exception], HTTPStatus] = {
 }
 
 
+def storable_message(error: Exception) -> str:
+    """It may quote a NUL or half of a surrogate pair, which no database would take."""
+    return str(error).replace("\x00", "").encode(errors="replace").decode()
+
+
 class Lane(models.TextChoices):
     INTERACTIVE = "interactive"
     BATCH = "batch"
@@ -89,11 +94,16 @@ class Job(models.Model):
         return self.is_open and self.token is not None and self.lease_until > timezone.now()
 
     @property
+    def has_broken_off(self) -> bool:
+        """It failed, and not because it was refused."""
+        return self.state == self.State.FAILED and not self.error
+
+    @property
     def failure(self) -> str:
         """Why the job failed, for its owner; empty unless it did."""
-        if self.state != self.State.FAILED:
-            return ""
-        return self.error or gettext("The work broke off several times. Try again, or tell the administrator.")
+        if self.has_broken_off:
+            return gettext("The work broke off several times. Try again, or tell the administrator.")
+        return self.error if self.state == self.State.FAILED else ""
 
 
 class Call(Job):
@@ -120,7 +130,8 @@ class Call(Job):
             try:
                 return HTTPStatus.OK, invoke(self.invocation)
             except tuple(REFUSALS) as refusal:
-                return next(status for kind, status in REFUSALS.items() if isinstance(refusal, kind)), str(refusal)
+                status = next(status for kind, status in REFUSALS.items() if isinstance(refusal, kind))
+                return status, storable_message(refusal)
             except Exception:  # Its user is waiting, and would gain nothing from a later attempt.
                 log.exception("A call failed")
                 return HTTPStatus.INTERNAL_SERVER_ERROR, gettext("Svod failed on this. The log says where.")

@@ -1,8 +1,10 @@
 import time
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
 from django.utils.timezone import now
+from kombu.exceptions import OperationalError
 
 from essays.models import Essay
 from tests.samples import SAMPLE_ESSAY, sample_report
@@ -51,6 +53,19 @@ def test_a_lost_message_is_sent_again_but_not_at_every_sweep(job, woken):
     assert woken == [job.pk]
 
 
+def test_a_long_backlog_is_not_taken_for_lost_messages(job, woken, monkeypatch):
+    monkeypatch.setattr(queue, "backlog", lambda name: queue.SHORT_BACKLOG)
+    EssayCheck.objects.update(woken_at=now() - timedelta(hours=1))
+    queue.sweep()
+    assert woken == []
+
+
+def test_a_worker_whose_clock_lags_takes_a_new_job(job, monkeypatch):
+    monkeypatch.setattr(queue, "now", lambda: now() - timedelta(seconds=1))
+    queue.run(EssayCheck, job.pk)
+    assert EssayCheck.objects.get().state == "done"
+
+
 def test_a_replaced_worker_writes_nothing(job, perform):
     def lose_the_lease():
         EssayCheck.objects.update(lease_until=now())
@@ -74,13 +89,33 @@ def test_a_job_that_always_crashes_fails_in_the_end(job, perform):
     assert "прерывалась" in job.failure
 
 
+def test_a_job_that_broke_off_runs_apart_even_when_its_owner_sends_it_again(job, monkeypatch):
+    monkeypatch.setattr(queue, "complete_apart", died := Mock())
+    monkeypatch.setattr(queue, "close_old_connections", Mock())
+    EssayCheck.objects.update(state="failed")
+    queue.submit(EssayCheck.objects.get())
+    for _ in range(queue.MAX_ATTEMPTS):
+        queue._run_task("desk.EssayCheck", job.pk)
+        queue.sweep()
+    assert died.call_count == 2 and EssayCheck.objects.get().has_broken_off
+
+
+def test_a_pile_waits_for_a_dead_broker_only_once(job, monkeypatch, django_capture_on_commit_callbacks):
+    monkeypatch.setattr(queue, "wake", wake := Mock(side_effect=OperationalError))
+    monkeypatch.setattr(queue, "_broker_failed_at", 0)
+    with django_capture_on_commit_callbacks(execute=True):
+        for _ in range(30):
+            queue.submit(job)
+    assert wake.call_count == 1
+
+
 def test_a_hopeless_job_fails_at_once_with_its_message(job, perform):
     def refuse():
-        raise JobError("Нет такой базы.")
+        raise JobError("Нет такой\x00 базы: \ud83d.")
 
     perform(refuse)
     queue.run(EssayCheck, job.pk)
-    assert EssayCheck.objects.get().failure == "Нет такой базы."
+    assert EssayCheck.objects.get().failure == "Нет такой базы: ?."
 
 
 def test_deleting_an_essay_during_its_check_is_harmless(job, perform):
