@@ -22,11 +22,7 @@ _ADVISORY_LOCK = int.from_bytes(b"svod")
 
 def prepare() -> None:
     """Migrate, and load the built-in rubrics and bases. It takes a moment when there is nothing to do."""
-    try:
-        connection.ensure_connection()
-    except OperationalError as error:
-        message = _("Cannot open the database. Check DATABASE_URL and SVOD_HOME. The reason: %(reason)s")
-        raise CommandError(message % {"reason": error}, returncode=2) from error
+    open_database()
     with _alone():
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
@@ -35,6 +31,17 @@ def prepare() -> None:
         add_builtin_rubrics()
         _load_bases()
         resume_indexing()
+
+
+def open_database() -> None:
+    try:
+        connection.ensure_connection()
+    except OperationalError as error:
+        message = _("Cannot open the database. Check DATABASE_URL and SVOD_HOME. The reason: %(reason)s")
+        raise CommandError(message % {"reason": error}, returncode=2) from error
+    if connection.vendor == "postgresql" and connection.connection.info.parameter_status("server_encoding") != "UTF8":
+        message = _("The database's encoding must be UTF8. Create it with: createdb -E UTF8 -T template0 NAME")
+        raise CommandError(message, returncode=2)
 
 
 def _load_bases() -> None:

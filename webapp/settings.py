@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from essays.files.limits import MAX_PILE_FILES
 from webapp.home import data_folder, secret_key
+from webapp.services import database_settings, redis_url
 
 django_stubs_ext.monkeypatch()  # Lets annotations subscript ModelAdmin, QuerySet and the like.
 env = environ.Env()
@@ -110,25 +111,10 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
 WHITENOISE_USE_FINDERS = True  # Served from where they lie, so there is no collectstatic step.
 
-DATABASES: dict[str, dict[str, Any]]
-if env.str("DATABASE_URL", ""):
-    DATABASES = {"default": {**env.db("DATABASE_URL"), "CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}}
-else:
-    DATABASES = {
-        "default": {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": SVOD_HOME / "svod.sqlite3",
-            "CONN_MAX_AGE": 60,
-            "OPTIONS": {
-                "transaction_mode": "IMMEDIATE",  # A deferred one fails at once when it meets the write lock.
-                "timeout": 60,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON",
-            },
-        }
-    }
+DATABASES = {"default": database_settings(env.str("DATABASE_URL", ""), SVOD_HOME)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-REDIS_URL = env.str("REDIS_URL", "")
+REDIS_URL = redis_url(env.str("REDIS_URL", ""))
 JOB_LEASE = timedelta(seconds=env.float("SVOD_LEASE_SECONDS", 30))
 WAITING_CALLS = env.int("SVOD_WAITING_QUESTIONS", 50)
 KEEP_DAYS = env.int("SVOD_KEEP_DAYS", 0)
@@ -139,7 +125,7 @@ WIKIPEDIA_URL = env.str("SVOD_WIKIPEDIA_URL", "")
 WIKIDATA_URL = env.str("SVOD_WIKIDATA_URL", "https://www.wikidata.org/w/api.php")
 REMOTE_HOSTS = env.str("SVOD_REMOTE_HOSTS", "query.wikidata.org,www.wikidata.org").lower().replace(",", " ").split()
 SPARQL_SECONDS = env.float("SVOD_SPARQL_SECONDS", 10)
-WIKISOURCE_CONTACT = env.str("SVOD_CONTACT", "")
+CONTACT = env.str("SVOD_CONTACT", "")
 
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 11_000  # An entry of the knowledge base: ten fields for each of up to 1,000 facts.
 DATA_UPLOAD_MAX_NUMBER_FILES = MAX_PILE_FILES

@@ -19,3 +19,4 @@ urlpatterns = [
     path("admin/login/", RedirectView.as_view(pattern_name="login", query_string=True)),
     path("admin/", admin.site.urls),
 ]
+handler500 = "webapp.operating.errors.server_error"

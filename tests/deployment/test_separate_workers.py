@@ -1,5 +1,6 @@
 """The site, PostgreSQL, Redis and workers as separate processes."""
 
+import httpx
 import psycopg
 import pytest
 
@@ -60,3 +61,36 @@ def test_neither_a_killed_worker_nor_a_dead_broker_loses_an_essay(database_url, 
         with servers.redis(port):
             page.locator(".note.error", has_text="1813").first.wait_for()
         assert jobs() == [("done", 2), ("done", 1)]
+
+
+def test_gunicorn_keeps_the_sites_rules_and_says_when_the_database_is_away(launch):
+    with servers.cluster() as serving, servers.redis(port := servers.free_port()):
+        settings = {"REDIS_URL": f"redis://127.0.0.1:{port}", "SVOD_URL": "https://svod.school.example"}
+        address = f"http://127.0.0.1:{(port := servers.free_port())}"
+        proxy = httpx.Client(base_url=address, headers={"X-Forwarded-Proto": "https"}, trust_env=False, timeout=60)
+        with serving() as settings["DATABASE_URL"]:
+            launch("serve", "--port", str(port), "--processes", "2", **settings)
+            assert "max_connections" in launch("serve", "--port", "0", "--processes", "4", **settings).output
+            token = launch("shell", "-v0", "-c", "print(ApiToken.issue(User.objects.get(), 'a'))", **settings).output
+            proxy.headers.update({"Authorization": f"Bearer {token.strip()}", "Connection": "close"})
+
+            assert httpx.get(f"{address}/api/v1/essays/", trust_env=False).status_code == 301
+            assert {proxy.get("/api/v1/essays/").status_code for _ in range(20)} == {200}
+            assert 'svod_request_seconds_count{status="200",view="api:essay-list"} 20.0' in proxy.get("/metrics").text
+            assert proxy.post("/api/v1/essays/", content=iter([b"{}"])).status_code == 411
+
+        refusal = proxy.get("/api/v1/essays/")
+        assert (
+            refusal.status_code == 503 and refusal.headers["Retry-After"] and "База данных" in refusal.json()["detail"]
+        )
+        page = proxy.get("/", headers={"Cookie": f"sessionid={'a' * 32}"})
+        assert page.status_code == 503 and "База данных не отвечает" in page.text
+        with serving():
+            assert proxy.get("/api/v1/essays/").status_code == 200
+
+
+def test_a_database_that_cannot_hold_russian_is_refused(database_url, launch):
+    with psycopg.connect(database_url, autocommit=True) as database:
+        database.execute("CREATE DATABASE plain ENCODING 'SQL_ASCII' TEMPLATE template0")
+    site = launch("serve", "--port", "0", DATABASE_URL=database_url.removesuffix("postgres") + "plain")
+    assert site.process.wait() == 2 and "must be UTF8" in site.output

@@ -1,5 +1,6 @@
-"""Prometheus metrics. Requests are counted in this process; queues and workers are read from the database."""
+"""Prometheus metrics. Requests are counted by the site; queues and workers are read from the database."""
 
+import os
 import time
 from collections.abc import Iterator
 
@@ -7,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from drf_spectacular.utils import extend_schema
 from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, Histogram, generate_latest
 from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
@@ -56,4 +58,5 @@ class Metrics(APIView):
     content_negotiation_class = AnyAccept
 
     def get(self, request: Request) -> HttpResponse:
-        return HttpResponse(generate_latest(REGISTRY) + generate_latest(_Queues()), content_type=CONTENT_TYPE_LATEST)
+        requests = MultiProcessCollector(None) if "PROMETHEUS_MULTIPROC_DIR" in os.environ else REGISTRY
+        return HttpResponse(generate_latest(requests) + generate_latest(_Queues()), content_type=CONTENT_TYPE_LATEST)

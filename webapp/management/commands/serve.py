@@ -1,34 +1,35 @@
-import signal
+import os
 from argparse import ArgumentParser
+from functools import partial
 from typing import Any
 
-import waitress
 from django.conf import settings
-from django.core.management import BaseCommand
-from django.core.wsgi import get_wsgi_application
+from django.core.management import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 
+from kbqa.evaluation.datasets import positive
 from webapp.accounts.passwords import create_first_admin
 from webapp.desk.checking import warm_up
 from webapp.jobs.models import Lane
 from webapp.jobs.worker import start_workers
-from webapp.network import listen, own_addresses, own_names
 from webapp.preparation import prepare
+from webapp.serving import one_process
+from webapp.serving.network import listen, own_addresses, own_names
 from webapp.warming import BEFORE_CALLS
-
-MAX_REQUEST_BYTES = 256 * 1024 * 1024
-PAGE_THREADS = 8  # Free for other pages however many requests wait for a worker.
-MAX_CONNECTIONS = 400  # A browser keeps several open; select() on Windows takes 512.
 
 
 class Command(BaseCommand):
     help = "Set up what is missing and serve the site. Without REDIS_URL it runs the worker too."
+    requires_system_checks = ()  # They would import the metrics before gunicorn's processes can share them.
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000, help="default: 8000")
         parser.add_argument("--network", action="store_true", help="open the site to the school's network")
+        parser.add_argument("--processes", type=positive, metavar="N", help="serve from N processes, with gunicorn")
 
-    def handle(self, *args: Any, port: int, network: bool, **options: Any) -> None:
+    def handle(self, *args: Any, port: int, network: bool, processes: int | None, **options: Any) -> None:
+        if processes and not (settings.REDIS_URL and hasattr(os, "fork")):
+            raise CommandError(_("--processes needs REDIS_URL, and does not work on Windows."), returncode=2)
         listener = listen(port, network)  # First, so that a busy port is reported at once.
         prepare()
         if not settings.REDIS_URL:
@@ -36,18 +37,13 @@ class Command(BaseCommand):
         addresses = own_addresses() if network else []
         if network:
             settings.ALLOWED_HOSTS += addresses + own_names()
-        proxy = {"trusted_proxy": settings.PROXY_ADDRESS, "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
-        server = waitress.create_server(
-            get_wsgi_application(),
-            sockets=[listener],
-            threads=settings.WAITING_CALLS + PAGE_THREADS,
-            connection_limit=MAX_CONNECTIONS,
-            max_request_body_size=MAX_REQUEST_BYTES,
-            **(proxy if settings.SITE_URL else {}),
-        )
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
-        self.greet(listener.getsockname()[1], addresses)
-        server.run()
+        greet = partial(self.greet, listener.getsockname()[1], addresses)
+        if processes:
+            from webapp.serving import several_processes  # Windows cannot import gunicorn.
+
+            several_processes.serve(listener, greet, processes)
+        else:
+            one_process.serve(listener, greet)
 
     def greet(self, port: int, addresses: list[str]) -> None:
         lines = ["", _("Svod is running. Open %(url)s") % {"url": settings.SITE_URL or f"http://127.0.0.1:{port}/"}]

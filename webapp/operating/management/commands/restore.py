@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from rich.console import Console
 
 from webapp.operating.backups import BackupError, is_occupied, restore
-from webapp.preparation import prepare
+from webapp.preparation import open_database, prepare
 
 
 class Command(BaseCommand):
@@ -20,6 +20,7 @@ class Command(BaseCommand):
         parser.add_argument("--replace", action="store_true", help="delete what the database holds now")
 
     def handle(self, *args: Any, path: Path, replace: bool, **options: Any) -> None:
+        open_database()
         try:
             if is_occupied() and not replace:
                 raise BackupError(_("The database is not empty. Add --replace to delete all that it holds."))

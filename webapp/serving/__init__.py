@@ -1,0 +1,1 @@
+"""The HTTP servers: waitress in one process, on any system, or gunicorn in several."""
