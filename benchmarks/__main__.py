@@ -9,7 +9,6 @@ from kbqa.evaluation import datasets, results
 
 # A job is a module with `run(data)`, as a suite is: see `kbqa.evaluation`.
 JOBS = {
-    "chat": "benchmarks.chat",
     "crowd": "benchmarks.crowd",
     "essays": "benchmarks.essay_check",
     "faults": "benchmarks.faults",
@@ -18,6 +17,7 @@ JOBS = {
     "names": "benchmarks.names_index",
     "reading": "benchmarks.reading",
     "summaries": "benchmarks.summaries",
+    "throughput": "benchmarks.throughput",
 }
 
 

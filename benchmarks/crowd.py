@@ -1,45 +1,48 @@
-"""Times questions through the API of a new one-computer installation: alone, beside essays, and in a crowd.
+"""Times questions and chat turns through the API: for one user, beside a class's essays, and in crowds.
 
-Being new, it is indexing its articles all the while.
+It runs on a new one-computer installation and in a district with two workers.
 """
 
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import cycle, islice
 from statistics import median
 
 import httpx
 
+from benchmarks.district import district
 from benchmarks.installation import ESSAY, new_environment, site
+from dialog.evaluation.own import own_conversations
 from kbqa.evaluation.datasets import Datasets
-from webapp.asking.examples import EXAMPLES
 
 CLASS_SIZE = 30
+LONE_VISITS = 10
+CROWDS = (50, 200)
+_SETTINGS = {"SVOD_API_RATE": "1000/s"}  # All the users share one token.
 
 
 @dataclass(frozen=True)
 class Result:
-    """`outside_ms` is the part of a request that is not answering: HTTP, the job's row and the wait for a worker."""
+    """`told_to_retry` got 429 or 503 with Retry-After, and `failed` any other error."""
 
+    deployment: str
     load: str
     answered: int
     told_to_retry: int
     failed: int
-    median_ms: float
-    slowest_ms: float
-    outside_ms: float
+    median_ms: int
+    slowest_ms: int
+    median_refusal_ms: int | None
 
 
 def run(data: Datasets) -> Iterator[Result]:
-    count = data.limit or 100
-    with new_site() as api:
-        yield _asked(api, "one user", 1, count)
-        send_essays(api)
-        yield _asked(api, f"one user, after {CLASS_SIZE} long essays are sent", 1, len(EXAMPLES["ru"]) * 2)
-        yield _asked(api, "50 users", 50, count)
-        yield _asked(api, "100 users", 100, count)
+    talks = [record["turns"] for record in own_conversations(data)]
+    with new_environment(**_SETTINGS) as environment, site(environment, "readyz") as running:
+        yield from _loads("one computer", running.api, talks)
+    with district(**_SETTINGS) as place, place.workers(2):
+        place.wait_until_indexed()
+        yield from _loads("district", place.site.api, talks)
 
 
 def send_essays(api: httpx.Client) -> None:
@@ -47,18 +50,31 @@ def send_essays(api: httpx.Client) -> None:
         api.post("essays/", json={"text": f"{ESSAY}\n" * 5 + str(number)}).raise_for_status()
 
 
-def _asked(api: httpx.Client, load: str, users: int, count: int) -> Result:
-    questions = islice(cycle([question for each in EXAMPLES.values() for question in each]), max(count, users))
-    with ThreadPoolExecutor(users) as pool:
-        responses = list(pool.map(lambda question: api.post("ask/", json={"question": question}), questions))
-    answered = [(each.elapsed.total_seconds(), each.json()["seconds"]) for each in responses if each.is_success]
-    retries = sum("Retry-After" in each.headers for each in responses)
-    times, outside = [whole for whole, _ in answered], [whole - answering for whole, answering in answered]
-    figures = (round(1000 * seconds, 1) for seconds in (median(times), max(times), median(outside)))
-    return Result(load, len(answered), retries, len(responses) - len(answered) - retries, *figures)
+def _loads(deployment: str, api: httpx.Client, talks: list[list[str]]) -> Iterator[Result]:
+    visits = enumerate(cycle(talks))
+
+    def visit(number: int, turns: list[str]) -> list[httpx.Response]:
+        """Every other user asks, and the rest chat."""
+        if number % 2:
+            return [api.post("ask/", json={"question": text}) for text in turns]
+        conversation = api.post("chat/conversations/", json={}).raise_for_status().json()["id"]
+        return [api.post(f"chat/conversations/{conversation}/messages/", json={"text": text}) for text in turns]
+
+    def timed(load: str, at_once: int, count: int) -> Result:
+        with ThreadPoolExecutor(at_once) as pool:
+            responses = [each for part in pool.map(visit, *zip(*islice(visits, count), strict=True)) for each in part]
+        answered = [_milliseconds(each) for each in responses if each.is_success]
+        refused = [_milliseconds(each) for each in responses if "Retry-After" in each.headers]
+        counts = len(answered), len(refused), len(responses) - len(answered) - len(refused)
+        refusal = round(median(refused)) if refused else None
+        return Result(deployment, load, *counts, round(median(answered)), max(answered), refusal)
+
+    yield timed("one user", 1, LONE_VISITS)
+    for users in CROWDS:
+        yield timed(f"{users} users", users, users)
+    send_essays(api)
+    yield timed(f"one user, just after {CLASS_SIZE} long essays are sent", 1, LONE_VISITS)
 
 
-@contextmanager
-def new_site() -> Iterator[httpx.Client]:
-    with new_environment() as environment, site(environment, "readyz") as running:
-        yield running.api
+def _milliseconds(response: httpx.Response) -> int:
+    return round(1000 * response.elapsed.total_seconds())
