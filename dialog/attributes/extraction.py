@@ -20,8 +20,9 @@ _AND = re.compile(r" (?:and|и) ", re.IGNORECASE)
 
 def attributes_in(text: str, language: str, names: Iterable[Span] = ()) -> list[Attribute]:
     """`names` are known to be whole, so that "War and Peace" is not taken for two things."""
+    quoted = [Span(*match.span()) for match in _QUOTED.finditer(text)]
     for span in sorted(names, key=lambda span: -span.start):
-        if _AND.search(span.of(text)) and not _QUOTED.search(text):
+        if _AND.search(span.of(text)) and not any(map(span.overlaps, quoted)):
             text = f"{text[: span.start]}«{span.of(text)}»{text[span.end :]}"
     text = _QUOTED.sub(lambda match: f"«{GLUE.join(match[1].split())}»", text.replace("’", "'").replace("\n", " . "))
     read = russian.attributes_in if language == "ru" else english.attributes_in

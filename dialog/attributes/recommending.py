@@ -49,17 +49,17 @@ class Recommendation:
 def tastes_of(attributes: Iterable[Attribute], relation: str = "likes", negated: bool = False) -> list[str]:
     """The latest first."""
     own = (each for each in attributes if (each.subject, each.relation, each.negated) == (USER, relation, negated))
-    return [each.object for each in own][::-1][:MOST_TASTES]
+    return [each.object for each in own][::-1]
 
 
 def recommendation(
     graph: Graph, tastes: Sequence[str], attributes: Sequence[Attribute], offered: Iterable[str] = ()
 ) -> Recommendation | None:
     """What suits most of the tastes; of those, a work before a topic, and the best known."""
-    unwanted = [*tastes_of(attributes, negated=True), *tastes_of(attributes, "has_read")]
     disliked = [iri for taste in tastes_of(attributes, negated=True) for iri in entities_of(graph, taste)]
-    liked = [(taste, iri) for taste in tastes for iri in entities_of(graph, taste)]
-    known = [*offered, *(iri for _, iri in liked), *(iri for each in unwanted for iri in entities_of(graph, each))]
+    liked = [(taste, iri) for taste in tastes[:MOST_TASTES] for iri in entities_of(graph, taste)]
+    read = [iri for title in tastes_of(attributes, "has_read") for iri in entities_of(graph, title)]
+    known = [*offered, *(iri for _, iri in liked), *disliked, *read]
     barred_names = {_name(graph, iri) for iri in known}  # Two bases may each hold the same book.
     barred = {each for iri in disliked for path in _TO_WORKS[:3] for each in values_of(graph, iri, path)}
     reasons: dict[str, dict[str, Recommendation]] = {}

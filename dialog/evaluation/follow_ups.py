@@ -11,7 +11,7 @@ from dialog.thread.rewriting import rewritten
 from kbqa.answers import Item
 from kbqa.evaluation.datasets import Datasets, Record
 from kbqa.evaluation.results import Figure, percent
-from kbqa.store.base import Base
+from kbqa.store.base import NO_BASE
 from kbqa.store.rdf.graph import Graph
 from kbqa.store.rdf.local import graph_of_base
 from kbqa.text.languages import words
@@ -34,7 +34,7 @@ def measure(name: str, data: Datasets) -> Iterator[Figure | WrongEntity]:
     files = {"dev": ["train"], "held-out": ["dev"], "all": ["train", "dev"]}[data.part]
     records = [record for file in files for record in Datasets(data.folder, "all", data.limit).records(name, file)]
     labels = json.loads(Path(__file__).with_name("convquestions.referents.json").read_text(encoding="utf-8"))
-    graph, scores = graph_of_base("empty", Base(())), []
+    graph, scores = graph_of_base("empty", NO_BASE), []
     for record in records:
         if wanted := _added_names(record) if name == CANARD else _keys(labels.get(record["id"], "")):
             carried = rewritten(record["question"], "en", _thread(record, name, graph), graph).carried

@@ -13,6 +13,7 @@ from kbqa.graph.search.mentions import SURE_MATCH
 from kbqa.linking.graph_linker import linker_for
 from kbqa.store.rdf.graph import Graph
 from kbqa.store.rdf.literals import time_of
+from kbqa.text import english_numbers
 from kbqa.text.russian.morphology import normalised
 from kbqa.text.russian.numbers import ROUND_NUMBERS, ordinal
 
@@ -22,9 +23,6 @@ _HEDGES = Phrases(
 )
 _DENIED = Phrases(r"\b(?:не|not) [^,;]+?(?:[,;]|$| (?:а|but) )")
 _ALTERNATIVES = Phrases(r" (?:или|либо|or) ")
-_ENGLISH_NUMBERS = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-    seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety"""
-_ENGLISH = dict(zip(_ENGLISH_NUMBERS.split(), [*range(1, 20), *range(20, 100, 10)], strict=True))
 _NEAR_BEST = 0.2
 
 
@@ -62,7 +60,7 @@ def _spelt(text: str) -> int:
     for word in map(normalised, re.findall(r"[^\W\d]+", text)):
         if word in ("hundred", "thousand"):
             total = total * 1000 if word == "thousand" else total // 1000 * 1000 + total % 1000 * 100
-        elif number := _ENGLISH.get(word):
+        elif number := english_numbers.CARDINALS.get(word):
             total = total * 100 + number if 10 <= total <= 20 else total + number  # "Eighteen twelve".
         elif not word.isascii():
             total += ROUND_NUMBERS.get(word) or ordinal(word) or 0

@@ -16,7 +16,7 @@ from kbqa.graph.language.wording import read
 from kbqa.graph.learning import model_of
 from kbqa.graph.replies import item_of
 from kbqa.graph.search.mentions import ordinary_words
-from kbqa.store.base import Base
+from kbqa.store.base import NO_BASE
 from kbqa.store.loading import current_base
 from kbqa.store.rdf.vocabulary import entity_iri
 from kbqa.text.languages import sentences
@@ -76,9 +76,10 @@ def _as_in_an_essay(text: str, names: tuple[Name, ...], situation: Situation) ->
 
 
 def _by_the_essay_check(text: str, situation: Situation) -> Proposal | None:
-    bases = {name: current_base(name) if name in situation.bases else Base(()) for name in ("history", "literature")}
-    checker = Checker(bases["history"], bases["literature"])
-    report = checker.check(text)
+    bases = {name: current_base(name) if name in situation.bases else NO_BASE for name in ("history", "literature")}
+    if not any(bases.values()):
+        return None
+    report = Checker(bases["history"], bases["literature"]).check(text)
     errors = [each for each in report.findings if each.verdict == "error" and each.evidence][:MOST_CORRECTED]
     if not errors:
         return None

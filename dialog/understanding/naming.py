@@ -7,10 +7,10 @@ from rapidfuzz import fuzz
 
 from kbqa.answers import Item
 from kbqa.store.rdf.graph import Graph
+from kbqa.text import english_numbers
 from kbqa.text.languages import words
 from kbqa.text.russian.numbers import ordinal
 
-_ENGLISH_ORDINALS = {word: at for at, word in enumerate(["first", "second", "third", "fourth", "fifth", "sixth"], 1)}
 _ALIKE = 80
 
 
@@ -19,7 +19,7 @@ def marks_of(text: str) -> set[str]:
     found = set()
     for word in words(re.sub(r"(?<=\d)(?:-?[а-я]{1,3}|st|nd|rd|th)\b", "", text)):
         written = word.text.upper() if re.fullmatch("[ivx]+", word.text) else word.text
-        if number := _ENGLISH_ORDINALS.get(written.lower()) or ordinal(written):
+        if number := english_numbers.ORDINALS.get(written.lower()) or ordinal(written):
             found.add(str(number))
         elif not word.is_stop:
             found.add(word.key)

@@ -18,10 +18,8 @@ from kbqa.checking.subjects import likelier_subject, subject_of
 from kbqa.checking.unknown_names import unknown_names
 from kbqa.linking.curated.linker import linker_of
 from kbqa.passages.library import Library
-from kbqa.store.base import Base
+from kbqa.store.base import NO_BASE, Base
 from kbqa.text.russian.analysis import analyse
-
-_NO_BASE = Base(())
 
 
 class Checker:
@@ -30,7 +28,7 @@ class Checker:
     `library` holds the texts that quotes are sought in.
     """
 
-    def __init__(self, history: Base, literature: Base = _NO_BASE, library: Library | None = None) -> None:
+    def __init__(self, history: Base, literature: Base = NO_BASE, library: Library | None = None) -> None:
         self.history, self.literature = history, literature
         self.library = Library.of([]) if library is None else library
 

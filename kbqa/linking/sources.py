@@ -17,7 +17,7 @@ from kbqa.linking.names.meanings import Meanings
 from kbqa.linking.names.readings import inflections
 from kbqa.linking.names.spotting import Found, Spotter
 from kbqa.linking.records import Candidate, Route
-from kbqa.store.base import Base
+from kbqa.store.base import NO_BASE, Base
 from kbqa.store.rdf import vocabulary as v
 from kbqa.store.rdf.local import LocalGraph
 
@@ -80,7 +80,7 @@ class LocalSource:
         return "name" if any(group_of(entry.candidate.type) in ("per", "loc", "org") for entry in own) else ""
 
     def _curated(self) -> Base:
-        return self._graph.curated() if self._graph.curated else Base(())
+        return self._graph.curated() if self._graph.curated else NO_BASE
 
     def _index(self, path: Path) -> NamesIndex:
         """One process at a time builds it. Those who have an older one open keep reading it."""

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from kbqa.neural.embedding import embed
 from kbqa.passages.passage import Passage
+from kbqa.text import english_numbers
 from kbqa.text.languages import Word, words
 from kbqa.text.russian.morphology import normalised, parses
 from kbqa.text.russian.numbers import ordinal
@@ -15,7 +16,6 @@ from kbqa.text.russian.numbers import ordinal
 Thing = tuple[int, int]  # A paragraph of contrasts.txt and a line of it, or `_NUMBERS` and a number.
 
 _NUMBERS = -1
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split()  # noqa: SIM905
 _CODE = re.compile(r"[A-Z][\w-]*[A-Z][- ]?$")  # "COVID-19" and "SARS-CoV-2" count nothing.
 # The least cosine of two words that may stand for each other. Verbs are swapped more freely than nouns.
 _NOUNS_ALIKE, _WORDS_ALIKE = 0.55, 0.45
@@ -65,8 +65,8 @@ def _things(text: str) -> Iterator[Thing]:
 def _number(word: Word) -> int | None:
     if digits := re.match(r"\d+", word.text):
         return int(digits[0])
-    if word.text.lower() in _ORDINALS:
-        return _ORDINALS.index(word.text.lower()) + 1
+    if number := english_numbers.ORDINALS.get(word.text.lower()):
+        return number
     return None if word.is_stop else ordinal(word.text)  # "I" is a stop word.
 
 

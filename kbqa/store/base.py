@@ -49,3 +49,8 @@ class Base:
         for part in found:
             found.extend(whole for whole in self.values(part, "part_of") if whole not in found)
         return found[1:]
+
+
+NO_BASE = Base(
+    ()
+)  # What is derived from a base is cached by its identity, so each new empty one would push out a real one.

@@ -4,13 +4,12 @@ import threading
 from collections.abc import Iterable
 from uuid import UUID
 
-from kbqa.store.base import Base
+from kbqa.store.base import NO_BASE, Base
 from kbqa.store.keeping import kept, snapshot_path
 from kbqa.store.models import Change, EntityVersion, KnowledgeBase, Revision
 from kbqa.store.records import Entity
 from kbqa.store.rows import read_by_keys, read_versions
 
-_EMPTY = Base([])
 _loaded: dict[str, tuple[UUID, Base]] = {}
 _loading = threading.Lock()
 
@@ -19,9 +18,9 @@ def current_base(name: str) -> Base:
     """The base at its latest revision: one query, and the same object, until it changes. Empty if there is none."""
     row = KnowledgeBase.objects.filter(name=name).first()
     if row is None:
-        return _EMPTY
+        return NO_BASE
     with _loading:
-        stamp, base = _loaded.get(name, (UUID(int=0), _EMPTY))
+        stamp, base = _loaded.get(name, (UUID(int=0), NO_BASE))
         if stamp != row.stamp:
             in_log = Revision.objects.filter(base=row, number__lt=row.revision, stamp=stamp).exists()
             snapshot = snapshot_path(name, row.stamp)

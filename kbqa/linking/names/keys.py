@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from kbqa.store.times import ROMAN, to_roman
+from kbqa.text import english_numbers
 from kbqa.text.chinese import HAN, simplified
 from kbqa.text.english import folded
 from kbqa.text.russian.morphology import normalised, stem
@@ -21,13 +22,9 @@ _PIECE = re.compile(
     rf"|{_LETTER}(?:{_LETTER}|[\u0300-\u036f\u00ad\u200b-\u200d])*",
     re.IGNORECASE,
 )
-_ENGLISH_ORDINALS = (
-    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth "
-    "fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
-)
 _NUMBERS = {
     **{letters.lower(): number for letters, number in ROMAN.items()},
-    **{word: number for number, word in enumerate(_ENGLISH_ORDINALS.split(), 1)},
+    **english_numbers.ORDINALS,
     **{stem(word): number for word, number in ORDINALS.items() if number <= 20},
 }
 _SOFT_END = re.compile("(?<=...)[иь]$")  # The stem of «Японии» keeps a letter that the stem of «Япония» loses.

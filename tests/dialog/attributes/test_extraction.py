@@ -1,3 +1,4 @@
+import re
 import time
 from pathlib import Path
 
@@ -66,6 +67,13 @@ def test_what_is_not_asserted_of_the_user_gives_nothing(text):
 
 def test_a_known_title_is_not_cut_at_its_conjunction():
     assert [each.object for each in attributes_in("I love War and Peace", "en", [Span(7, 20)])] == ["War and Peace"]
+
+
+@pytest.mark.parametrize("second", ["Fathers and Sons", '"Fathers and Sons"'])
+def test_each_of_several_known_titles_stays_whole(second):
+    text = f"I love War and Peace and {second}"
+    names = [Span(*match.span()) for match in re.finditer("War and Peace|Fathers and Sons", text)]
+    assert [each.object for each in attributes_in(text, "en", names)] == ["War and Peace", "Fathers and Sons"]
 
 
 _WORDS = (

@@ -1,7 +1,9 @@
 import pytest
 
+from dialog.attributes.attribute import USER, Attribute
+from dialog.attributes.recommending import MOST_TASTES, recommendation
 from dialog.attributes.skills import Advice, Memory
-from tests.scripted_world import talk
+from tests.scripted_world import small_graph, talk
 
 
 def last(*turns):
@@ -77,3 +79,10 @@ def test_a_request_for_any_book_follows_the_users_taste(asking):
 def test_with_no_known_taste_advice_asks_for_one():
     asking, advising = talk([Advice(), Memory()], "Посоветуй что-нибудь", "Чехов")
     assert asking.reply.text.endswith("?") and "«Чайка»" in advising.reply.text
+
+
+def test_advice_skips_what_was_read_however_many_books_ago():
+    later = [Attribute(USER, "has_read", f"Том {number}") for number in range(MOST_TASTES)]
+    attributes = [Attribute(USER, "has_read", "Чайка"), *later]
+    assert recommendation(small_graph(), ["Чехов"], later).entity.endswith("seagull")
+    assert recommendation(small_graph(), ["Чехов"], attributes) is None

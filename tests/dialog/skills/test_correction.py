@@ -1,5 +1,9 @@
 import pytest
 
+from kbqa.linking.curated.linker import linker_of
+from kbqa.store.loading import current_base
+from webapp.chat.replying import Mind, replies_to
+
 
 @pytest.mark.parametrize(
     ("turns", "right"),
@@ -26,3 +30,12 @@ def test_a_true_statement_is_confirmed(talk):
 )
 def test_what_is_not_asserted_or_not_refuted_is_left_alone(talk, statement):
     assert talk(statement).skill != "correction"
+
+
+def test_statements_over_one_base_leave_the_essay_check_its_linker(talk):
+    linker = linker_of(current_base("literature"))
+    replies, _ = replies_to(
+        [f"Полтавская битва была в {year} году." for year in range(1710, 1714)], Mind(), ["history"]
+    )
+    assert {reply.skill for reply in replies} == {"correction"}
+    assert linker_of(current_base("literature")) is linker
