@@ -1,4 +1,4 @@
-"""Walks every URL, so that a page added later is covered without anyone remembering to."""
+"""Who may see and change what, at every URL."""
 
 import re
 
@@ -6,10 +6,10 @@ import msgspec
 import pytest
 from django.core.cache import cache
 from django.test import Client
-from django.urls import URLResolver, get_resolver, resolve
-from django.utils.regex_helper import normalize
+from django.urls import resolve
 
 from essays.models import Assignment, Decision, Essay, Rubric, SchoolClass
+from tests.every_url import every_url
 from tests.small_talks import load_bases
 from webapp.accounts.models import ApiToken
 from webapp.chat.models import Conversation, Exchange, Memory, Speaker
@@ -24,19 +24,6 @@ SECRETS = "Работа 7|хлебопашцах|Секретный журнал
 SECRETS += "|тайное увлечение"
 FOR_CURATORS = "Тайная жалоба"
 REPLY = Reply("Тайный ответ", "small_talk", (), (), (), "ru", "", "statement", "neutral", 0)
-
-
-def every_url(ids, patterns=None, prefix="/"):
-    """`ids` gives the row that a part of an address stands for; the first that fits is taken."""
-    for entry in get_resolver().url_patterns if patterns is None else patterns:
-        for template, names in normalize(entry.pattern.regex.pattern):
-            own_id = next((pk for part, pk in ids.items() if part in prefix + template), 1)
-            named = {"base": "history", "name": "history", "number": 1, "app_label": "essays"}
-            url = prefix + template % {name: named.get(name, own_id) for name in names}
-            if isinstance(entry, URLResolver):
-                yield from every_url(ids, entry.url_patterns, url)
-            else:
-                yield url
 
 
 def everything():

@@ -1,7 +1,5 @@
 import pytest
-from django.db import connection
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
 
 from webapp.chat import talking
 from webapp.chat.models import Conversation, Memory
@@ -26,18 +24,6 @@ def test_the_page_works_without_scripts_and_shows_markup_as_text(client_of, pupi
     client.post(address, {"text": "<script>alert(1)</script>\0"})
     page = client.get(address).text
     assert "1818" in page and "&lt;script&gt;" in page and "<script>alert" not in page
-
-
-def test_the_pages_queries_do_not_grow_with_the_conversation(client_of, pupil):
-    client = client_of(pupil)
-    address, counts = started(client, "Кто написал «Муму»?"), []
-    for _ in range(2):
-        with CaptureQueriesContext(connection) as queries:
-            client.get(address)
-        counts.append(len(queries))
-        client.post(address, {"text": "Когда он умер?"})
-        started(client, "привет")
-    assert counts[0] == counts[1]
 
 
 @pytest.mark.parametrize(("text", "reason"), [(" \u200b", "пустое"), ("слово " * 400, "не больше 2000")])

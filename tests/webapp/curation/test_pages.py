@@ -1,15 +1,13 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from kbqa.store.missing import record_missing_names
-from kbqa.store.models import MissingName, Revision
-from kbqa.store.records import Entity, Name, Ref, Statement
+from kbqa.store.models import MissingName
+from kbqa.store.records import Name, Ref, Statement
 from kbqa.store.sources import curator_source
 from kbqa.store.times import parse_time
-from kbqa.store.writing import write
 from tests.small_base import base, dates, edit, replace_statement
 from webapp.curation.admin import PAGES
 from webapp.curation.models import KnowledgeImport
@@ -196,24 +194,6 @@ def test_only_curators_get_in(client, client_of, teacher, run_jobs):
         assert client.get(address).status_code == 200
         assert "/login/" in outsider.get(address).url
         assert "/login/" in outsider.post(address).url
-
-
-def test_names_stay_text_and_no_page_queries_more_for_more_rows(client, run_jobs):
-    def queries(size):
-        facts = (Statement("took_part", Ref("kutuzov")), Statement("date", parse_time("1850")))
-        events = [Entity(f"e{size}-{n}", "event", (Name("ru", f"<i>{size} {n}"),), facts) for n in range(size)]
-        upload(client, run_jobs, "".join(f"<i>Парад {n};1945\n" for n in range(size)))
-        record_missing_names("history", [f"<i>Имя{n}" for n in range(size)])
-        write("history", events, Revision(kind="edit", summary="<i>"), base().revision)
-        counts = []
-        for address in every_address():
-            with CaptureQueriesContext(connection) as captured:
-                response = client.get(address)
-            assert "html" not in response["Content-Type"] or "<i>" not in response.text
-            counts.append(len(captured))
-        return counts
-
-    assert queries(2) == queries(20)
 
 
 @pytest.mark.django_db(transaction=True)

@@ -3,8 +3,6 @@ from collections import deque
 import pytest
 from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from essays.models import Assignment, Essay
@@ -123,28 +121,3 @@ def test_a_pile_takes_turns_with_a_single_essay(assignment, make_user, monkeypat
         with django_capture_on_commit_callbacks(execute=True):
             queue.run(EssayCheck, order[-1])
     assert order.index(single) == 2 and EssayCheck.objects.filter(state="done").count() == 21
-
-
-@pytest.mark.parametrize(
-    "url",
-    [
-        "/classes/",
-        "/classes/{0.school_class_id}/",
-        "/classes/{0.school_class_id}/xlsx/",
-        "/assignments/{0.pk}/",
-        "/assignments/{0.pk}/print/",
-        "/assignments/{0.pk}/docx/",
-        "/api/v1/assignments/",
-        "/api/v1/assignments/{0.pk}/overview/",
-    ],
-)
-def test_queries_do_not_grow_with_the_class(client, assignment, upload, run_jobs, url):
-    counts = []
-    for size in (1, 4):
-        upload(class_of(size))
-        run_jobs()
-        Assignment.objects.create(school_class=assignment.school_class, title="Ещё")
-        with CaptureQueriesContext(connection) as queries:
-            assert client.get(url.format(assignment)).status_code == 200
-        counts.append(len(queries))
-    assert counts[0] == counts[1]

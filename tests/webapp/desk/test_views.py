@@ -2,11 +2,9 @@ from dataclasses import replace
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from essays.models import Essay, Original, Rubric
+from essays.models import Essay, Original
 from kbqa.checking.report import Evidence, Mark
 from tests.samples import SAMPLE_ESSAY, finding, report, span_of
 from webapp.desk.actions import INTERACTIVE_CHECKS, submit_essay
@@ -134,18 +132,6 @@ def test_a_failed_check_offers_another_try(client, teacher):
 def test_a_pile_of_essays_moves_to_the_batch_lane(teacher, rubrics):
     lanes = [submit_essay(teacher, SAMPLE_ESSAY).job.lane for _ in range(INTERACTIVE_CHECKS + 1)]
     assert lanes == ["interactive"] * INTERACTIVE_CHECKS + ["batch"]
-
-
-@pytest.mark.parametrize("url", ["/", "/api/v1/essays/"])
-def test_queries_do_not_grow_with_the_list(client, essay, teacher, run_jobs, django_assert_num_queries, url):
-    with CaptureQueriesContext(connection) as for_one:
-        client.get(url)
-    count = len(for_one)
-    for rubric in Rubric.objects.all():
-        submit_essay(teacher, SAMPLE_ESSAY, rubric=rubric)
-    run_jobs()
-    with django_assert_num_queries(count):
-        client.get(url)
 
 
 def test_a_poll_after_signing_out_reloads_the_page(client):
