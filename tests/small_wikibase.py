@@ -4,6 +4,7 @@ import json
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 from urllib.parse import parse_qsl, urlsplit
 
 import pyoxigraph as ox
@@ -131,6 +132,14 @@ class _Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *args):
         pass
+
+
+def skipped_waits(monkeypatch):
+    """The client's clock moves only when it sleeps. Returns the list of its sleeps."""
+    waits = []
+    clock = SimpleNamespace(sleep=waits.append, monotonic=lambda: sum(waits), time=time.time)
+    monkeypatch.setattr("kbqa.store.rdf.remote.client.time", clock)
+    return waits
 
 
 @pytest.fixture

@@ -128,7 +128,7 @@ def _value(snak: Json, approximate: bool = False) -> Term | Time | None:
             id = value.get("id") or f"{letter}{value['numeric-id']}"
             return _iri(id) if _ID.fullmatch(id.upper()) else Literal(id)
         case "time", _:
-            return _time(value, approximate)
+            return wikibase_time(value, approximate)
         case "quantity", _:
             return Literal(f"{Decimal(value['amount']):f}", f"{v.XSD}decimal")
         case "monolingualtext", _:
@@ -145,7 +145,7 @@ def _value(snak: Json, approximate: bool = False) -> Term | Time | None:
     return None
 
 
-def _time(value: Json, approximate: bool) -> Time:
+def wikibase_time(value: Json, approximate: bool = False) -> Time:
     """JSON has no year 0, as `Time` has none, and stands for a decade or a century by any of its years."""
     if not (match := _TIME.match(value["time"])):
         raise ValueError(value["time"])

@@ -11,11 +11,12 @@ from django.utils.translation import gettext as _
 from kbqa.store.base import Base
 from kbqa.store.catalogue import catalogue_of, plain_title
 from kbqa.store.document import Document
+from kbqa.store.errors import RemoteError
 from kbqa.store.loading import current_base
 from kbqa.store.models import Revision
 from kbqa.store.records import Entity
 from webapp.curation.texts.importing import store_texts, works_without_text
-from webapp.curation.texts.mediawiki import Wiki, WikiError
+from webapp.curation.texts.mediawiki import Wiki
 from webapp.curation.texts.wikisource import Finder, TooManyPagesError
 
 COPYRIGHT_YEARS = 70
@@ -57,13 +58,13 @@ def fetch_round(name: str, author: str, so_far: Fetch) -> Fetch:
     base, tried, error = current_base(name), list(so_far.tried), ""
     documents: list[Document] = []
     deadline = time.monotonic() + ROUND_SECONDS
-    with closing(Wiki(settings.WIKISOURCE_URL, settings.WIKISOURCE_CONTACT)) as wiki:
+    with closing(Wiki(settings.WIKISOURCE_URL, "SVOD_WIKISOURCE_URL")) as wiki:
         for work in _wanted(name, tried):
             if work in catalogue_of(base).with_text(document.heading for document in documents):
                 continue
             try:
                 documents += _fetched(wiki, base, work)
-            except WikiError as failure:
+            except RemoteError as failure:
                 error = str(failure)
                 break
             tried.append(work.id)

@@ -21,6 +21,8 @@ from webapp.curation.texts.mediawiki import Wiki
 MAX_PAGES = 1000  # «Война и мир» has 361 chapters.
 _MOST_NAMES, _MOST_TRIES, _SEARCH_PORTIONS = 4, 3, 2
 _SHORTEST_TEXT, _LONGEST_CONTENTS = 40, 1500
+_LONGEST_SEARCH = 300  # Wikimedia refuses a longer one, as it does an empty one.
+_NOT_TO_A_PAGE = frozenset({"new", "extiw", "external", "mw-file-description"})
 _FURNITURE = frozenset(
     [
         "headertemplate",
@@ -87,9 +89,9 @@ class Finder:
             return
         titles = (f"{name} ({self._surname})" if self._surname else name for name in self._names)
         spellings = dict.fromkeys(each for title in titles for each in (title, title.replace("ё", "е")))
-        for portion in self._wiki.query(titles="|".join(spellings), redirects="1"):
-            yield from (page["title"] for page in portion.get("pages", ()) if "pageid" in page)
-        words = f"{title_key(self._names[0])} {self._surname}"
+        yield from self._wiki.existing(list(spellings))
+        if not (words := f"{title_key(self._names[0])} {self._surname}"[-_LONGEST_SEARCH:].strip()):
+            return
         found = self._wiki.query(list="search", srsearch=words, srnamespace="0", srlimit="25", srprop="")
         for portion in islice(found, _SEARCH_PORTIONS):
             yield from (hit["title"] for hit in portion.get("search", ()) if self._is_the_work(hit["title"]))
@@ -168,7 +170,8 @@ def _page(parsed: dict) -> Page:
     root = html.fragment_fromstring(parsed["text"], create_parent="div")
     for element in [element for element in root.iter("*") if _is_furniture(element)]:
         element.drop_tree()
-    anchors = [a for a in root.iter("a") if a.get("href", "").startswith("/wiki/") and a.get("title")]
+    # By class, since the form of the address depends on the wiki's settings and on its parser.
+    anchors = [a for a in root.iter("a") if a.get("title") and _NOT_TO_A_PAGE.isdisjoint(a.get("class", "").split())]
     links = list(dict.fromkeys(anchor.get("title", "") for anchor in anchors))
     prose = tidy(text_of(root, skip=lambda element: local_name(element) == "li" or element in anchors))
     below = any(link.startswith(parsed["title"].partition("/")[0] + "/") for link in links)

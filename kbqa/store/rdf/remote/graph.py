@@ -17,6 +17,7 @@ from kbqa.store.rdf.literals import spelt, text_of
 from kbqa.store.rdf.nodes import card_of, edges_of
 from kbqa.store.rdf.publishing import digest_of
 from kbqa.store.rdf.remote.client import Client
+from kbqa.store.rdf.remote.values import TIME, UNIT, precisions_query, unit_notes, with_exact_times
 from kbqa.store.rdf.statements import facts_of
 from kbqa.store.rdf.wikidata_json import LANGUAGES, WIKIPEDIAS
 
@@ -170,7 +171,8 @@ class RemoteGraph:
         pages = (
             f"{subjects} VALUES ?site {{ {_SITES} }} ?o schema:about ?s; schema:isPartOf ?site BIND(<{v.PAGE}> AS ?p)"
         )
-        return _by_subject(self._paged("?s ?p ?o", f"{{ {stated} }} UNION {{ {pages} }}"))
+        rows = list(self._paged("?s ?p ?o", f"{{ {stated} }} UNION {{ {pages} }}"))
+        return _by_subject(with_exact_times(rows, self.select(query)) if (query := precisions_query(rows)) else rows)
 
     def _fetch_incoming(self, nodes: list[Term], limit: int = 0) -> dict[Term, Pairs]:
         """Each node has a limit of its own, so that a hub does not crowd out its batch."""
@@ -184,8 +186,9 @@ class RemoteGraph:
 
     def _fetch_facts(self, subject: str, predicate: str) -> list[Fact]:
         direct = [value for key, value in self._outgoing.of(subject, self._wanted) if key == predicate]
-        pattern = f"{spelt(subject)} {spelt(v.in_role(predicate, ''))} ?s . ?s ?p ?o {_READABLE}"
-        nodes = _by_subject(self._paged("?s ?p ?o", pattern)) if v.role_of(predicate) else {}
+        pattern = f"{spelt(subject)} {spelt(v.in_role(predicate, ''))} ?s . ?s ?p ?o {TIME} {UNIT} {_READABLE}"
+        rows = list(self._paged("?s ?p ?o ?time ?precision ?unit", pattern)) if v.role_of(predicate) else []
+        nodes = _by_subject([*with_exact_times(rows, rows), *unit_notes(rows)])
         source = f"{self._endpoint.host} {v.wikidata_id(subject)}".strip()
         return facts_of(subject, predicate, direct, nodes.values(), lambda value: source)
 

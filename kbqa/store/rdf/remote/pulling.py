@@ -11,7 +11,7 @@ from kbqa.store.errors import StoreError
 from kbqa.store.rdf import vocabulary as v
 from kbqa.store.rdf.importing import Outcome, chunked, store_chunks
 from kbqa.store.rdf.publishing import batched
-from kbqa.store.rdf.remote.client import Client
+from kbqa.store.rdf.remote.client import IN_AN_IMPORT, Client
 from kbqa.store.rdf.wikidata_json import LANGUAGES, WIKIPEDIAS, BadEntity, entities_in, entity_triples
 
 IDS_A_REQUEST = 50  # The API's own limit.
@@ -32,7 +32,7 @@ def pull_entity(base: str, typed: str, author: str = "") -> Outcome:
     """Pulling it again replaces the earlier copy."""
     id = wikidata_id(typed)
     outcome = Outcome(f"Wikidata {id}")
-    with closing(Client(settings.WIKIDATA_URL)) as client:
+    with closing(Client(settings.WIKIDATA_URL, IN_AN_IMPORT, "SVOD_WIKIDATA_URL")) as client:
         lines = list(_fetched(client, [id], "labels|aliases|descriptions|claims|sitelinks", outcome.problems))
         for ids in batched(sorted(set(_MENTIONED.findall("".join(lines))) - {id}), IDS_A_REQUEST):
             lines += _fetched(client, ids, "labels|aliases|descriptions", [])  # A deleted value just stays nameless.

@@ -9,14 +9,21 @@ from django.urls import reverse
 
 from kbqa.store.documents import current_headings, text_of
 from tests.small_library import HAMLET, ONEGIN, SAIL, WAR
+from tests.small_wikibase import skipped_waits, wikibase
 from webapp.curation.models import TextImport
+
+__all__ = ["wikibase"]
 
 PROPHET = "Духовной жаждою томим,\nВ пустыне мрачной я влачился,"
 SNOWSTORM = "В конце 1811 года, в эпоху нам достопамятную, жил в своем поместье добрый Гаврила Гаврилович."
 
 
 def links(*titles):
-    return "<ul>" + "".join(f'<li><a href="/wiki/x" title="{title}">{title}</a></li>' for title in titles) + "</ul>"
+    """As Parsoid writes them, with one to a missing page and one to another wiki."""
+    others = '<li><a class="new" title="Метель (Пушкин)/2">2</a><a class="extiw" title="w:Метель (Пушкин)">Статья</a>'
+    return (
+        "<ul>" + "".join(f'<li><a href="./x" title="{title}">{title}</a></li>' for title in titles) + f"{others}</ul>"
+    )
 
 
 def poem(text):
@@ -65,6 +72,8 @@ def answer(asked):
     """The Action API in format version 2, two items to a portion."""
     if asked["action"] == "parse":
         title = REDIRECTS.get(asked["page"], asked["page"]) if "redirects" in asked else asked["page"]
+        if title.startswith("Special:"):
+            return {"error": {"code": "pagecannotexist", "info": "Namespace doesn't allow actual pages."}}
         if title not in PAGES:
             return {"error": {"code": "missingtitle", "info": "The page you specified doesn't exist."}}
         properties = {"disambiguation": ""} if title == "Пророк (Пушкин)" else {}
@@ -72,7 +81,8 @@ def answer(asked):
         parts = {"text": HEADER + PAGES[title] + LICENCE, "properties": properties, "categories": categories}
         return {"parse": {"title": title, **{name: parts[name] for name in asked["prop"].split("|")}}}
     if "titles" in asked:
-        titles = [REDIRECTS.get(title, title) for title in asked["titles"].split("|")]
+        wanted = asked["titles"].replace("灯", "燈") if "converttitles" in asked else asked["titles"]
+        titles = [REDIRECTS.get(title, title) for title in wanted.split("|")]
         return {
             "query": {"pages": [{"title": t, **({"pageid": 1} if t in PAGES else {"missing": True})} for t in titles]}
         }
@@ -93,7 +103,7 @@ class Handler(BaseHTTPRequestHandler):
         status, wait, body = self.server.trouble(len(self.server.requests)) or (200, None, answer(asked))
         self.send_response(status)
         if wait:
-            self.send_header("Retry-After", wait)
+            self.send_header("Location" if status == 301 else "Retry-After", wait)
         self.end_headers()
         self.wfile.write(json.dumps(body).encode())
 
@@ -104,10 +114,10 @@ class Handler(BaseHTTPRequestHandler):
 @pytest.fixture
 def wiki(settings, monkeypatch):
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.requests, server.waits, server.trouble = [], [], lambda number: None
+        server.requests, server.trouble = [], lambda number: None
         settings.WIKISOURCE_URL = f"http://127.0.0.1:{server.server_port}/w/api.php"
         monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-        monkeypatch.setattr("webapp.curation.texts.mediawiki.sleep", server.waits.append)
+        server.waits = skipped_waits(monkeypatch)
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
         server.shutdown()
@@ -118,7 +128,7 @@ def fetched():
 
 
 def test_the_command_fetches_the_public_domain_and_lists_the_rest(wiki, capsys, settings):
-    settings.WIKISOURCE_CONTACT = "admin@school.example"
+    settings.CONTACT = "admin@school.example"
     call_command("fetch_texts", "--json")
     assert fetched() == FETCHED
     lacking = {(work := json.loads(line))["id"]: work["public_domain"] for line in capsys.readouterr().out.splitlines()}
@@ -131,6 +141,20 @@ def test_it_waits_as_long_as_it_is_told(wiki):
     wiki.trouble = {2: (429, "7", "Too many requests"), 3: (200, "5", {"error": {"code": "maxlag", "lag": 9}})}.get
     call_command("fetch_texts")
     assert (wiki.waits, fetched()) == ([7, 5], FETCHED)
+
+
+@pytest.mark.parametrize("code", ["concurrency-limit", "cirrussearch-too-busy-error"])
+def test_a_busy_parser_or_search_is_asked_again(wiki, code):
+    wiki.trouble = {2: (200, None, {"error": {"code": code}})}.get
+    call_command("fetch_texts")
+    assert (wiki.waits, fetched()) == ([5], FETCHED)
+
+
+def test_a_redirect_is_followed_only_on_the_configured_server(wiki, wikibase):
+    wiki.trouble = {1: (301, "/moved?action=query&titles=X", ""), 3: (301, wikibase.api_url, "")}.get
+    with pytest.raises(CommandError, match=f"другой сервер, {wikibase.api_url}. .*SVOD_WIKISOURCE_URL"):
+        call_command("fetch_texts")
+    assert len(wiki.requests) == 3 and not wikibase.requests
 
 
 @pytest.mark.parametrize(("trouble", "cause"), [((429, "3600", ""), "перегружен"), ((403, None, ""), "HTTP 403")])
