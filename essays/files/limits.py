@@ -9,3 +9,5 @@ MAX_BOOK_PAGES = 2000
 MAX_CHARACTERS = 100_000
 MAX_PILE_FILES = 500
 MAX_PILE_BYTES = 200 * MEGABYTE
+# Taking the text out of a PDF or RTF file. It gets another second for each so many characters that it may have.
+EXTRACTING_SECONDS, EXTRACTING_BYTES, CHARACTERS_A_SECOND = 4, 512 * MEGABYTE, 100_000

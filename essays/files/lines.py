@@ -1,14 +1,18 @@
 """The records of a JSON Lines file named on the command line. A bad line spoils only itself."""
 
 import gzip
+import io
 import json
 import re
 import zlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from django.utils.translation import gettext as _
+
+from essays.files.limits import MAX_FILE_BYTES, MEGABYTE
 
 
 class BadRecord(ValueError):
@@ -39,26 +43,38 @@ class Line:
 def read_lines(name: str) -> Iterator[Line]:
     try:
         with (gzip.open if name.lower().endswith(".gz") else open)(name, "rb") as file:
-            data = file.read()
+            yield from _streamed(name, file)
     except OSError as error:
         yield Line(name, error=unreadable(error))
     except (EOFError, zlib.error) as error:
         yield Line(name, error=str(error))
-    else:
-        yield from lines_in(name, data)
 
 
 def lines_in(name: str, data: bytes) -> Iterator[Line]:
+    return _streamed(name, io.BufferedReader(io.BytesIO(data)))
+
+
+def _streamed(name: str, file: Any) -> Iterator[Line]:
+    """A line at a time, so that the size of the file does not matter."""
+    # A bad byte spoils one record only.
+    text, is_empty = io.TextIOWrapper(file, json.detect_encoding(file.peek(4)[:4]), "surrogateescape"), True
+    pieces = iter(partial(text.readline, MAX_FILE_BYTES), "")
     try:
-        content = data.decode(json.detect_encoding(data), "surrogateescape")  # A bad byte spoils one record only.
-    except UnicodeDecodeError as error:
+        for number, line in enumerate(pieces, 1):
+            if len(line) == MAX_FILE_BYTES and not line.endswith("\n"):
+                message = _("The line is longer than %d MB. Write one record a line.") % (MAX_FILE_BYTES // MEGABYTE)
+                yield Line(f"{name}:{number}", error=message)
+                any(piece.endswith("\n") for piece in pieces)  # Skips the rest of it.
+            elif line.strip():
+                yield _parse(line.removeprefix("\ufeff"), f"{name}:{number}")
+            else:
+                continue
+            is_empty = False
+    except UnicodeError as error:
         yield Line(name, error=str(error))
     else:
-        if not content.strip():
+        if is_empty:
             yield Line(name, error=_("The file is empty."))
-        for number, line in enumerate(re.split("\r\n?|\n", content), 1):  # Not splitlines: a string may hold U+2028.
-            if line.strip():
-                yield _parse(line.removeprefix("\ufeff"), f"{name}:{number}")
 
 
 def unreadable(error: OSError) -> str:

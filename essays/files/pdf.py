@@ -1,28 +1,20 @@
 """The paragraphs of a PDF, put together again from its printed lines."""
 
 import re
-import threading
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import closing
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median_low
 
-import pypdfium2 as pdfium
 from django.utils.translation import gettext as _
 
-from essays.files.limits import MAX_BOOK_PAGES, MAX_CHARACTERS, MAX_PAGES
-from essays.files.refusals import RefusedEssay, encrypted, scanned
+from essays.files.extracting import extracted
+from essays.files.limits import MAX_BOOK_PAGES, MAX_PAGES
+from essays.files.refusals import RefusedEssay, scanned, too_long
 from kbqa.text.headings import marked
 from kbqa.text.russian.morphology import is_known
 
-_PDFIUM = threading.Lock()  # The library must not be entered by two threads, even for different documents.
-# PDFium joins a line that ends in a hyphen to the next, and puts one of these two codes in the hyphen's place.
-_LINE = re.compile("[^\\s\x02\ufffe][^\r\n\x02\ufffe]*[\x02\ufffe]?")
-_HYPHENS = str.maketrans("\x02\ufffe\xad\u2010", "----")
 _PAGE_NUMBER = re.compile(r"[-–—\s]*(?:стр\S*\s*)?\d{1,3}(?:\s*(?:из|/)\s*\d+)?[-–—\s]*", re.IGNORECASE)
-_FULL_PAGE = 5000
 
 
 @dataclass(frozen=True)
@@ -40,63 +32,31 @@ class _Line:
         return (self.right - self.left) / len(self.text)
 
 
-def read_pdf(data: bytes, as_book: bool = False) -> str:
-    with _PDFIUM, closing(_opened(data)) as document:
-        pages, levels = (_book_pages(document), _bookmarks(document)) if as_book else (_pages(document), {})
+def read_pdf(data: bytes, longest: int, as_book: bool) -> str:
+    most_pages = MAX_BOOK_PAGES if as_book else MAX_PAGES
+    found = extracted("pdf", data, longest, most_pages=most_pages, most_characters=2 * longest)
+    if found.get("refusal") == "characters":
+        raise too_long(longest)
+    if found.get("refusal") == "pages":
+        raise RefusedEssay(
+            _("The PDF is longer than %d pages. Split it.") % most_pages
+            if as_book
+            else _("The PDF has more than %(limit)d pages. Send one essay.") % {"limit": most_pages}
+        )
+    pages = [
+        [_Line(text, number, *edges) for text, *edges in page["lines"]] for number, page in enumerate(found["pages"])
+    ]
+    # One scanned page among typed ones would leave part of an essay unchecked without a word.
+    pictured = (lines for lines, page in zip(pages, found["pages"], strict=True) if page["has_picture"])
+    if not any(pages) if as_book else any(map(_is_blank, pictured)):
+        raise scanned()
+    levels = {" ".join(title.split()).casefold(): level + 1 for title, level in found["bookmarks"] if as_book}
     paragraphs = _paragraphs(_without_headers(pages)).split("\n")
     return "\n".join(marked(each, levels.get(each.casefold(), 0)) for each in paragraphs)
 
 
-def _opened(data: bytes) -> pdfium.PdfDocument:
-    try:
-        return pdfium.PdfDocument(data)
-    except pdfium.PdfiumError as error:
-        if error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
-            raise encrypted() from error
-        raise
-
-
-def _pages(document: pdfium.PdfDocument) -> list[list[_Line]]:
-    if len(document) > MAX_PAGES:
-        raise RefusedEssay(_("The PDF has more than %(limit)d pages. Send one essay.") % {"limit": MAX_PAGES})
-    pages, characters = [], 0
-    for number, page in enumerate(document):
-        pages.append(lines := list(_lines(page.get_textpage(), number)))
-        # One scanned page among typed ones would leave part of the essay unchecked without a word.
-        is_blank = all(_PAGE_NUMBER.fullmatch(line.text) for line in lines)
-        if is_blank and any(page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE])):
-            raise scanned()
-        if (characters := characters + sum(len(line.text) for line in lines)) > 2 * MAX_CHARACTERS:
-            break  # Enough to be refused as too long.
-    return pages
-
-
-def _book_pages(document: pdfium.PdfDocument) -> list[list[_Line]]:
-    too_long = RefusedEssay(_("The PDF is longer than %d pages. Split it.") % MAX_BOOK_PAGES)
-    if len(document) > MAX_BOOK_PAGES:
-        raise too_long
-    pages, characters = [], 0
-    for number, page in enumerate(document):
-        pages.append(lines := list(_lines(page.get_textpage(), number)))
-        if (characters := characters + sum(len(line.text) for line in lines)) > MAX_BOOK_PAGES * _FULL_PAGE:
-            raise too_long
-    if not characters:
-        raise scanned()
-    return pages
-
-
-def _bookmarks(document: pdfium.PdfDocument) -> dict[str, int]:
-    return {" ".join(mark.get_title().split()).casefold(): mark.level + 1 for mark in document.get_toc()}
-
-
-def _lines(page: pdfium.PdfTextPage, number: int) -> Iterator[_Line]:
-    # Read by index, since the positions in PDFium's own text may differ from those of its boxes.
-    count = min(page.count_chars(), 2 * MAX_CHARACTERS)
-    text = "".join(chr(pdfium.raw.FPDFText_GetUnicode(page, index)) for index in range(count))
-    for match in _LINE.finditer(text):
-        line = match[0].rstrip()
-        first, last = (page.get_charbox(match.start() + offset, loose=True) for offset in (0, len(line) - 1))
-        yield _Line(line.translate(_HYPHENS), number, left=first[0], right=last[2], bottom=first[1])
+def _is_blank(page: list[_Line]) -> bool:
+    return all(_PAGE_NUMBER.fullmatch(line.text) for line in page)
 
 
 def _without_headers(pages: list[list[_Line]]) -> list[_Line]:
@@ -120,13 +80,14 @@ def _paragraphs(lines: list[_Line]) -> str:
     margin = max(line.right for line in lines)
     steps = [above.bottom - below.bottom for above, below in pairwise(lines) if above.page == below.page]
     leading = median_low(steps or [0])
-    text = lines[0].text
+    pieces = [lines[0].text]
     for above, below in pairwise(lines):
-        if re.search(r"\w[-–]$", above.text):
-            text = join_broken_word(text, below.text)
+        if re.search(r"\w[-–]$", above.text[-2:]):
+            pieces[-1] = join_broken_word(pieces[-1], below.text)
+            pieces[-1:] = pieces[-1].rpartition(" ")  # Only the last word is ever copied again.
         else:
-            text += ("\n" if _starts_paragraph(above, below, margin, leading) else " ") + below.text
-    return text
+            pieces += ["\n" if _starts_paragraph(above, below, margin, leading) else " ", below.text]
+    return "".join(pieces)
 
 
 def _starts_paragraph(above: _Line, below: _Line, margin: float, leading: float) -> bool:

@@ -1,28 +1,26 @@
 """A class's work as it is uploaded, many files and ZIP archives at once, sorted into one paper a pupil."""
 
 import re
-import zipfile
-import zlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from io import BytesIO
+from io import SEEK_END
 from itertools import takewhile
 from pathlib import PurePosixPath
 from typing import IO
+from zipfile import ZipInfo
 
 from django.utils.translation import gettext as _
 
+from essays.files.html import read_html
 from essays.files.limits import MAX_FILE_BYTES, MAX_PILE_BYTES, MAX_PILE_FILES, MEGABYTE
 from essays.files.moodle import submission_at
-from essays.files.reading import PICTURES, read_essay, read_limited, too_large
+from essays.files.reading import PICTURES, read_limited, too_large
 from essays.files.refusals import RefusedEssay, damaged
-from essays.files.text import one_line
+from essays.files.text import decode, one_line, tidy
+from kbqa.store.importing.archives import Archive, BadArchive, HugeArchive, UnusualArchive
 
 _LITTER = re.compile(r"(^|/)(__MACOSX/|\.[^./]|~\$|(Thumbs\.db|desktop\.ini|Icon\r)$)", re.IGNORECASE)
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError, OverflowError)
-_ENTRY_SIGNATURE = b"PK\x01\x02"
-_MAX_SIGNATURES = 100 * MAX_PILE_FILES  # Every .docx inside is an archive too.
 _BLANK_PAGE_BYTES = 1000
 
 
@@ -70,17 +68,17 @@ def pile_too_large() -> RefusedEssay:
 
 
 def _entries(name: str, file: IO[bytes]) -> Iterator[_Entry]:
-    data = file.read(MAX_PILE_BYTES + 1)
-    # Merely listing an archive of millions of empty files would take gigabytes.
-    if len(data) > MAX_PILE_BYTES or data.count(_ENTRY_SIGNATURE) > _MAX_SIGNATURES:
+    if (size := file.seek(0, SEEK_END)) > MAX_PILE_BYTES:
         raise pile_too_large()
-    whole = _Entry(name, len(data), lambda: read_limited(BytesIO(data)))
+    whole = _Entry(name, size, partial(_read_whole, file))
     if not name.lower().endswith(".zip"):
         yield whole
         return
     try:
-        archive = _open(data)
-    except _DAMAGE:
+        archive = Archive(file, MAX_FILE_BYTES)
+    except HugeArchive as error:
+        raise pile_too_large() from error
+    except BadArchive:
         yield _Entry(name, 0, _refuse_archive)
         return
     if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):  # One document under a wrong name.
@@ -96,28 +94,24 @@ def _entries(name: str, file: IO[bytes]) -> Iterator[_Entry]:
         yield _Entry(path if is_moodles else path.removeprefix(around), info.file_size, partial(_unpack, archive, info))
 
 
-def _open(data: bytes) -> zipfile.ZipFile:
-    """macOS writes names in UTF-8 and Russian Windows in code page 866, and neither says so."""
-    try:
-        return zipfile.ZipFile(BytesIO(data), metadata_encoding="utf-8")
-    except UnicodeDecodeError:
-        return zipfile.ZipFile(BytesIO(data), metadata_encoding="cp866")
+def _read_whole(file: IO[bytes]) -> bytes:
+    file.seek(0)
+    return read_limited(file)
 
 
 def _refuse_archive() -> bytes:
     raise RefusedEssay(_("The archive is damaged or is not a ZIP. Download or pack it again."))
 
 
-def _unpack(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
-    if info.file_size > MAX_FILE_BYTES:
-        raise too_large()
-    # Only for deflate does zipfile bound the memory that one read takes.
-    if info.flag_bits & 1 or info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise RefusedEssay(_("The archive has a password or an unusual compression. Pack the files as a plain ZIP."))
+def _unpack(archive: Archive, info: ZipInfo) -> bytes:
     try:
-        with archive.open(info) as member:
-            return read_limited(member)
-    except _DAMAGE as error:
+        return archive.read(info)
+    except HugeArchive as error:
+        raise too_large() from error
+    except UnusualArchive as error:
+        message = _("The archive has a password or an unusual compression. Pack the files as a plain ZIP.")
+        raise RefusedEssay(message) from error
+    except BadArchive as error:
         raise damaged() from error
 
 
@@ -138,7 +132,7 @@ def _paper(entry: _Entry) -> Paper | None:
 def _holds_no_online_text(path: PurePosixPath, content: bytes) -> bool:
     """Moodle also packs a text's pictures, and the empty text box of a pupil who sent a file."""
     try:
-        is_blank = len(content) < _BLANK_PAGE_BYTES and not read_essay("text.html", content)
+        is_blank = len(content) < _BLANK_PAGE_BYTES and not tidy(read_html(decode(content)))
     except RefusedEssay:
         is_blank = False
     return is_blank or path.suffix.lower() in PICTURES

@@ -21,6 +21,10 @@ def too_intricate() -> RefusedEssay:
     return RefusedEssay(_("The document has far more formatting than an essay needs. Paste its text instead."))
 
 
+def too_long(limit: int) -> RefusedEssay:
+    return RefusedEssay(_("The text is far longer than the limit of %d characters. Split it.") % limit)
+
+
 def unsupported() -> RefusedEssay:
     return RefusedEssay(_("Svod does not read this kind of file. Send one essay as .docx, .odt, .rtf, .txt or PDF."))
 

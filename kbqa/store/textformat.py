@@ -15,6 +15,7 @@ ENTITY_KEYS = {"описание": "description", "wikidata": "wikidata", "ст�
 NOTE_KEYS = {"источник": "source", "сверено": "checked_against", "ранг": "rank"}
 RANKS: dict[str, Rank] = {"предпочтительный": "preferred", "обычный": "normal", "устаревший": "deprecated"}
 SHARED = "совместно"
+MOST_PROBLEMS = 10_000
 ID = r"[a-z0-9][a-z0-9-]{0,199}"
 
 _HEADER = re.compile(rf"\[\s*(\S+)\s+({ID})\s*\]\s*(\S.*)")
@@ -135,6 +136,8 @@ def _read_drafts(file: str, text: str, source: str, problems: list[Problem]) -> 
                 raise ValueError(_("the line comes before the first entry, “[type id] Label”"))
         except ValueError as error:
             problems.append(Problem(file, number, str(error)))
+            if len(problems) >= MOST_PROBLEMS:  # It is some other kind of file.
+                break
     return drafts
 
 

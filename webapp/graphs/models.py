@@ -12,8 +12,10 @@ from django.utils.translation import gettext_lazy as _
 
 from kbqa.neural.errors import ModelUnavailable
 from kbqa.store.errors import StoreError
+from kbqa.store.importing.files import check_stream
 from kbqa.store.rdf.importing import Outcome, import_file
 from kbqa.store.rdf.publishing import Progress
+from kbqa.store.rdf.reading import unpacked
 from kbqa.store.rdf.remote.pulling import pull_entity
 from webapp.graphs.importing import Learned, index_base, learn_from_file
 from webapp.jobs.models import Job, JobError
@@ -72,6 +74,7 @@ class GraphJob(Job):
             self._wait_for_graphs()
             return learn_from_file(self.base, self.name, file, self._progress(0, 1))
         if self.kind == self.Kind.GRAPH:
+            check_stream(unpacked(file), MAX_UPLOADED_TRIPLE_BYTES)
             storing = self._progress(0, _STORING_SHARE)
             outcome = import_file(self.base, self.name, file, self.author, storing, MAX_UPLOADED_TRIPLE_BYTES)
         elif self.kind == self.Kind.PULL:

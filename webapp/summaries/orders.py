@@ -94,7 +94,7 @@ def read_documents(files: Iterable[tuple[str, IO[bytes]]]) -> list[str]:
     texts: list[str] = []
     for name, file in files:
         try:
-            text = read_essay(name, read_limited(file), as_book=True)
+            text = read_essay(name, read_limited(file), as_book=True, longest=MAX_CHARACTERS)
         except RefusedEssay as refusal:
             raise JobError(f"{name}: {refusal}") from refusal
         if not text:

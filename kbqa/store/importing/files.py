@@ -3,27 +3,31 @@
 import csv
 import gzip
 import io
+import operator
 import re
 import unicodedata
-import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from pathlib import PurePath
-from typing import Any
+from typing import IO, Any
 
-import openpyxl
 from django.utils.translation import gettext as _
-from openpyxl.utils import range_boundaries
 
 from kbqa.store.errors import StoreError
+from kbqa.store.importing.archives import MAX_ENTRIES, Archive, HugeArchive
 from kbqa.store.importing.columns import is_date
 from kbqa.text.encodings import OLD_CYRILLIC, decoded
+from kbqa.text.markup import tag_count
 
 MB = 2**20
 MAX_BYTES, MAX_UNPACKED_BYTES = 20 * MB, 100 * MB
 MAX_ROWS, MAX_COLUMNS = 50_000, 50
+MAX_LINES, MAX_CELLS = 3_000_000, 25_000_000  # Blank ones too, and Excel may save a million blank rows.
+MAX_WORKBOOK_ROWS = 500_000
+MAX_SHEET_TAGS, MAX_STYLE_TAGS = 4_000_000, 300_000
 SUFFIXES = (".svod", ".csv", ".tsv", ".txt", ".xlsx")
 _SAMPLE = 20_000
 
@@ -50,7 +54,8 @@ class File:
         return data
 
     def text(self) -> str:
-        if (text := decoded(self.unpacked(), also=OLD_CYRILLIC)) is None:
+        check_lines(data := self.unpacked())
+        if (text := decoded(data, also=OLD_CYRILLIC)) is None:
             raise StoreError(_("This is not a text file. Save it in UTF-8."))
         return unicodedata.normalize("NFC", text)
 
@@ -84,19 +89,49 @@ def check_upload(size: int) -> None:
         raise StoreError(_("The file is over %d MB. Split it, or compress it to .gz.") % (MAX_BYTES // MB))
 
 
-def check_unpacked(size: int) -> None:
-    if size > MAX_UNPACKED_BYTES:
-        raise StoreError(_("Unpacked, the file is over %d MB. Split it.") % (MAX_UNPACKED_BYTES // MB))
+def check_unpacked(size: int, limit: int | None = None) -> None:
+    if size > (limit := limit or MAX_UNPACKED_BYTES):
+        raise StoreError(_("Unpacked, the file is over %d MB. Split it.") % (limit // MB))
+
+
+def check_stream(stream: IO[bytes] | io.BufferedIOBase, limit: int) -> None:
+    """Unpacking is far quicker than parsing, so an upload is measured first. Its reader will tell of any damage."""
+    size = 0
+    with suppress(OSError, EOFError, zlib.error):
+        while portion := stream.read(MB):
+            check_unpacked(size := size + len(portion), limit)
+
+
+def check_lines(data: bytes) -> None:
+    if max(data.count(b"\n"), data.count(b"\r")) > MAX_LINES:
+        raise StoreError(_("The file has over %d lines. Split it.") % MAX_LINES)
+
+
+def opened_archive(data: bytes, kind: type[Archive] = Archive) -> Archive:
+    try:
+        archive = kind(io.BytesIO(data), MAX_UNPACKED_BYTES)
+    except HugeArchive as error:
+        raise StoreError(_("The archive has over %d files. Split it.") % MAX_ENTRIES) from error
+    check_unpacked(archive.unpacked_size)
+    return archive
 
 
 def _capped(rows: Iterable[list[str]]) -> Rows:
     kept: Rows = []
     for number, row in enumerate(rows):
-        if number >= MAX_ROWS and any(row):
-            raise StoreError(_("The table has over %d rows. Split it.") % MAX_ROWS)
         if number < MAX_ROWS:
             kept.append(row)
+        elif any(row) or number > MAX_LINES:
+            raise _too_many_rows(MAX_ROWS)
     return kept
+
+
+def _too_many_rows(limit: int) -> StoreError:
+    return StoreError(_("The table has over %d rows. Split it.") % limit)
+
+
+def _too_many_cells() -> StoreError:
+    return StoreError(_("The table has too many cells or styles. Copy the filled cells to a new file, or split it."))
 
 
 def _delimited(text: str, delimiters: str) -> Rows:
@@ -110,6 +145,8 @@ def _delimited(text: str, delimiters: str) -> Rows:
         return sum(any(map(is_date, row)) for row in split), len(split)
 
     delimiter = max(delimiters, key=dated_rows)
+    if text.count(delimiter) > MAX_CELLS:
+        raise _too_many_cells()
     rows = reader(text, delimiter)
     try:
         return _capped([cell.strip() for cell in row[:MAX_COLUMNS]] for row in rows)
@@ -119,13 +156,31 @@ def _delimited(text: str, delimiters: str) -> Rows:
         ) from error
 
 
+class _WorkbookArchive(Archive):
+    """openpyxl streams the sheets and strings that it opens, and makes an object of every tag that it reads whole."""
+
+    def open(self, *args: Any, most_tags: int = MAX_SHEET_TAGS, **kwargs: Any) -> io.BytesIO:
+        if tag_count((part := super().open(*args, **kwargs)).getvalue()) > most_tags:
+            raise _too_many_cells()
+        return part
+
+    def read(self, name: Any, pwd: bytes | None = None) -> bytes:
+        return self.open(name, most_tags=MAX_STYLE_TAGS).getvalue()
+
+
 def _workbook(file: File) -> Iterator[tuple[str, Rows]]:
-    data = io.BytesIO(file.unpacked())
+    from openpyxl.reader.excel import ExcelReader
+
+    data, sheets = file.unpacked(), []
     try:
-        with zipfile.ZipFile(data) as archive:
-            check_unpacked(sum(member.file_size for member in archive.infolist()))
-        book = openpyxl.load_workbook(data, read_only=True, data_only=True)
-        sheets = [(sheet.title, _sheet(sheet)) for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        archive = opened_archive(data, _WorkbookArchive)
+        reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+        reader.archive = archive
+        reader.read()
+        for sheet in (sheet for sheet in reader.wb.worksheets if sheet.sheet_state == "visible"):
+            sheets.append((sheet.title, _sheet(sheet)))
+            if sum(len(rows) for _title, rows in sheets) > MAX_WORKBOOK_ROWS:
+                raise _too_many_rows(MAX_WORKBOOK_ROWS)
     except StoreError:
         raise
     except Exception as error:  # openpyxl lets through whatever its ZIP and XML readers raise.
@@ -134,8 +189,17 @@ def _workbook(file: File) -> Iterator[tuple[str, Rows]]:
 
 
 def _sheet(sheet: Any) -> Rows:
+    from openpyxl.cell.read_only import EMPTY_CELL
+    from openpyxl.utils import range_boundaries
+
     sheet.reset_dimensions()  # Some programs write a wrong size, and a read-only sheet believes it.
-    rows = _capped([_cell_text(cell) for cell in row] for row in sheet.iter_rows(max_col=MAX_COLUMNS))
+    absent = (EMPTY_CELL,) * MAX_COLUMNS
+    rows = _capped(
+        ["" if cell is EMPTY_CELL else _cell_text(cell) for cell in row]
+        if any(map(operator.is_not, row, absent))
+        else [""] * MAX_COLUMNS
+        for row in sheet.iter_rows(max_col=MAX_COLUMNS)
+    )
     # A read-only sheet does not tell its merged cells, and a full one makes an object for every cell of them.
     with sheet._get_source() as source:
         merges = re.findall(rb'<(?:\w+:)?mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"', source.read())

@@ -14,22 +14,12 @@ from essays.files.pdf import join_broken_word
 from essays.files.reading import read_essay, read_limited
 from essays.files.refusals import RefusedEssay
 from essays.files.text import vet
+from tests import oversized
+from tests.oversized import MB, archive, docx
 from tests.samples import SAMPLE_ESSAY
 
 SAMPLES = Path(__file__).with_name("samples")  # The sample essay as LibreOffice saves it.
 OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500)
-
-
-def archive(parts, compression=zipfile.ZIP_DEFLATED):
-    with zipfile.ZipFile(buffer := BytesIO(), "w", compression) as file:
-        for name, content in parts.items():
-            file.writestr(name, content)
-    return buffer.getvalue()
-
-
-def docx(body, **parts):
-    xml = f'<w:document xmlns:w="urn:w" xmlns:mc="urn:mc"><w:body>{body}</w:body></w:document>'
-    return archive({"word/document.xml": xml, **parts})
 
 
 def run(text):
@@ -96,6 +86,23 @@ def test_rtf_leaves_out_tracked_deletions():
     assert read_essay("a.rtf", rtf.encode("cp1251")) == "В 1703 году"
 
 
+def test_rtf_keeps_the_words_between_two_links():
+    link = r'{\field{\*\fldinst{HYPERLINK "https://example.org/"}}{\fldrslt{\ul %s}}}'
+    rtf = r"{\rtf1\ansi\ansicpg1251 " + link % "Пётр" + " основал " + link % "город" + r".\par}"
+    assert read_essay("a.rtf", rtf.encode("cp1251")) == "Пётр основал город."
+
+
+@pytest.mark.parametrize("picture", [(b"0f" * 64 + b"\r\n") * 150_000, b"\\bin3000000 " + b"}\\{" * 10**6], ids=len)
+def test_rtf_with_a_large_picture_is_read(picture):
+    rtf = r"{\rtf1 Пётр {\pict\pngblip %b}основал город.}".encode("cp1251") % picture
+    assert read_essay("a.rtf", rtf) == "Пётр основал город."
+
+
+def test_a_page_with_thousands_of_unclosed_tags_is_read_to_its_end():
+    page = "<title>Эссе</title>" + "<font>слово " * 3000 + "</html>конец"
+    assert read_essay("a.html", page.encode()).split() == ["слово"] * 3000 + ["конец"]
+
+
 @pytest.mark.parametrize(
     "before, after, joined",
     [
@@ -130,6 +137,13 @@ REFUSALS = {
     "tag bomb": ("a.docx", lambda: docx("<w:p/>" * MAX_MARKUP), "formatting"),
     "brace bomb": ("a.rtf", lambda: rb"{\rtf1 " + b"{" * MAX_MARKUP, "formatting"),
     "bzip2": ("a.docx", lambda: archive({"word/document.xml": "<a/>"}, zipfile.ZIP_BZIP2), "kind of file"),
+    "attribute bomb": ("a.docx", lambda: docx('<w:p a="" b="" c="" d="" e="" f=""/>' * 200_000), "formatting"),
+    "a million files": ("a.docx", lambda: oversized.empty_files(400_000), "unpacks"),
+    "pdf bomb": ("a.pdf", lambda: oversized.pdf(1, b"BT /F 9 Tf (Text) Tj ET " * 3 * MB), "formatting"),
+    "long pdf": ("a.pdf", lambda: oversized.pdf(90, b"BT /F 1 Tf 9 9 Td (%b) Tj ET" % (b"1812 " * 999)), "far longer"),
+    "long rtf": ("a.rtf", lambda: rb"{\rtf1 " + b"\xff " * 9 * MB + b"}", "far longer"),
+    "long text": ("a.txt", lambda: "я ".encode() * 6 * MB, "far longer than the limit of 100000"),
+    "unclosed tags": ("a.html", lambda: b"<a " * 100_000, "empty"),
     "a book": ("a.pdf", lambda: pdf(pages=MAX_PAGES + 1), "100 pages"),
     "too long": ("a.txt", lambda: "я".encode() * (MAX_CHARACTERS + 1), "limit is 100000"),
     "cut off": ("a.docx", lambda: (SAMPLES / "essay.docx").read_bytes()[:2000], "damaged"),

@@ -1,9 +1,12 @@
+import gzip
 import json
 
 from hypothesis import given
 from hypothesis import strategies as st
 
+from essays.files.lines import read_lines
 from essays.files.records import Record, read_records
+from tests.oversized import gzipped
 
 
 @given(st.text(st.characters(codec="utf-8")), st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]))
@@ -18,3 +21,10 @@ def test_a_line_in_another_encoding_spoils_only_itself(tmp_path):
     (path := tmp_path / "a.jsonl").write_bytes(line.encode("cp1251") + line.encode())
     bad, good = read_records(str(path))
     assert "UTF-8" in bad.error and good == Record(1, "Пётр")
+
+
+def test_an_endless_line_spoils_only_itself(tmp_path):
+    (path := tmp_path / "a.jsonl.gz").write_bytes(gzipped(50, b"a") + gzip.compress(b'\n{"id": 2}'))
+    bad, good = read_lines(str(path))
+    assert bad.id.endswith(":1") and "20 МБ" in bad.error
+    assert (good.id, good.error) == (2, "")

@@ -15,12 +15,16 @@ from mwparserfromhell import nodes
 from mwparserfromhell.wikicode import Wikicode
 
 from essays.files.text import tidy
+from kbqa.command import COMMAND
 from kbqa.store.document import ARTICLE, Document
 from kbqa.store.errors import StoreError
+from kbqa.store.importing.files import MAX_UNPACKED_BYTES, MB, check_stream
 from kbqa.text.headings import marked
 from kbqa.text.languages import detect_language
 from webapp.curation.texts.wikipedia import article_id
 
+MAX_PAGE_BYTES = 10 * MB  # MediaWiki allows 2 MB of text.
+_PORTION = 2**16
 _DAMAGE = (etree.XMLSyntaxError, OSError, EOFError, zlib.error)
 _OPENING_BYTES = 2000
 _XML_LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
@@ -41,15 +45,19 @@ def is_dump(name: str, stream: IO[bytes]) -> bool:
         return False
 
 
-def read_dump(name: str, stream: IO[bytes], most_bytes: int | None = None) -> Iterator[Document]:
+def check_uploaded_dump(name: str, stream: IO[bytes]) -> None:
+    try:
+        check_stream(_unpacking(name, stream), MAX_UNPACKED_BYTES)
+    except StoreError as error:
+        message = _("The dump is over %(limit)d MB, unpacked. Import it with %(command)s import_knowledge.")
+        raise StoreError(message % {"limit": MAX_UNPACKED_BYTES // MB, "command": COMMAND}) from error
+
+
+def read_dump(name: str, stream: IO[bytes]) -> Iterator[Document]:
     """The last revision of each article; no redirects, talk or help pages. Raises where the file breaks off."""
     site, not_text, wikitext = "", set(_NOT_TEXT_LINKS), ""
-    source = _unpacking(name, stream)
-    wanted = ("{*}sitename", "{*}namespace", "{*}revision", "{*}page")
     try:
-        for _event, element in etree.iterparse(source, tag=wanted, resolve_entities=False):
-            if most_bytes and source.tell() > most_bytes:
-                raise StoreError(_("The dump is too large to upload. Import it with ./run import_knowledge."))
+        for element in _elements(_unpacking(name, stream)):
             match etree.QName(element).localname:
                 case "sitename":
                     site = element.text or ""
@@ -67,6 +75,22 @@ def read_dump(name: str, stream: IO[bytes], most_bytes: int | None = None) -> It
                         del element.getparent()[0]
     except _DAMAGE as error:
         raise StoreError(_("The dump is damaged or cut short: %s") % error) from error
+
+
+def _elements(source: IO[bytes] | io.BufferedIOBase) -> Iterator[etree._Element]:
+    """All that lies between two revisions stays in memory, so there may be only so much of it."""
+    parser = etree.XMLPullParser(tag=("{*}sitename", "{*}namespace", "{*}revision", "{*}page"), resolve_entities=False)
+    held = 0
+    while portion := source.read1(_PORTION):  # type: ignore[union-attr]
+        if (held := held + len(portion)) > MAX_PAGE_BYTES:
+            raise StoreError(_("The dump has a page of over %d MB, or holds no pages.") % (MAX_PAGE_BYTES // MB))
+        try:
+            parser.feed(portion)
+        finally:  # What came before a fault is still read.
+            for _event, element in parser.read_events():
+                held *= etree.QName(element).localname not in ("revision", "page")
+                yield element
+    parser.close()
 
 
 def _unpacking(name: str, stream: IO[bytes]) -> IO[bytes] | io.BufferedIOBase:

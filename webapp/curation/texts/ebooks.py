@@ -1,22 +1,23 @@
 """Reads FictionBook and EPUB files."""
 
 import posixpath
-import zipfile
-import zlib
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from io import BytesIO
 from urllib.parse import unquote
 
 from django.utils.translation import gettext as _
 from lxml import etree, html
 
 from kbqa.store.errors import StoreError
-from kbqa.store.importing.files import File, check_unpacked
+from kbqa.store.importing.archives import Archive, BadArchive
+from kbqa.store.importing.files import File, opened_archive
+from kbqa.text.markup import tag_count
 from webapp.curation.texts.markup import local_name, make_heading, mark_headings, text_of
 
 MAX_TAGS = 1_000_000  # «Война и мир» has about 40,000.
+MAX_DEPTH = 400
 
 
 @dataclass(frozen=True)
@@ -45,21 +46,21 @@ def read_zipped_fb2(data: bytes) -> list[Book]:
         names = [name for name in archive.namelist() if name.lower().endswith(".fb2") and "__MACOSX" not in name]
         if not names:
             raise StoreError(_("The archive has no .fb2 books. Unpack it and send its files."))
-        return [read_fb2(_member(archive, name)) for name in names]
+        return [read_fb2(archive.read(name)) for name in names]
 
 
 def read_epub(data: bytes) -> Book:
     with _archive(data) as archive:
-        path = _xml(_member(archive, "META-INF/container.xml")).findall(".//{*}rootfile")[0].get("full-path", "")
-        package, folder = _xml(_member(archive, path)), posixpath.dirname(path)
+        path = _xml(archive.read("META-INF/container.xml")).findall(".//{*}rootfile")[0].get("full-path", "")
+        package, folder = _xml(archive.read(path)), posixpath.dirname(path)
         files = {item.get("id"): unquote(item.get("href", "")) for item in package.iterfind("{*}manifest/{*}item")}
         order = dict.fromkeys(files[item.get("idref")] for item in package.iterfind("{*}spine/{*}itemref"))
         chapters = [posixpath.normpath(posixpath.join(folder, name)) for name in order]
         if "META-INF/encryption.xml" in archive.namelist():  # It may list only the fonts.
-            locked = _xml(_member(archive, "META-INF/encryption.xml")).iterfind(".//{*}CipherReference")
+            locked = _xml(archive.read("META-INF/encryption.xml")).iterfind(".//{*}CipherReference")
             if any(unquote(reference.get("URI", "")) in chapters for reference in locked):
                 raise StoreError(_("The book is protected against copying (DRM). Send an unprotected one."))
-        text = "\n".join(_chapter(_member(archive, name)) for name in chapters)
+        text = "\n".join(_chapter(archive.read(name)) for name in chapters)
     title, author, language = (package.findtext(f".//{{*}}{field}") or "" for field in ("title", "creator", "language"))
     return Book(text, title, author, language)
 
@@ -72,8 +73,11 @@ def _chapter(data: bytes) -> str:
 
 def parse_html(source: str) -> etree._Element:
     """HTML's parser knows entities such as &nbsp;, which XML's would drop."""
-    _check_tags(data := source.encode())
-    page = etree.fromstring(data, html.HTMLParser(encoding="utf-8")) if data.strip() else None
+    _check_tags(data := re.sub(rb"(?i)</(?:html|body)\s*>", b"", source.encode()))  # A browser reads on past these.
+    # At a limit of its own the parser stops without a word: 10 MB of an inline picture, or 256 unclosed tags.
+    page = etree.fromstring(data, html.HTMLParser(encoding="utf-8", huge_tree=True)) if data.strip() else None
+    if page is not None and page.xpath(f"boolean({'/*' * MAX_DEPTH})"):
+        raise _too_intricate()
     return html.Element("html") if page is None else page
 
 
@@ -90,26 +94,20 @@ def _xml(data: bytes) -> etree._Element:
 
 
 def _check_tags(data: bytes) -> None:
-    if data.count(b"<") > MAX_TAGS:
-        raise StoreError(_("The book has far more markup than a text needs. Save it as .txt."))
+    if tag_count(data) > MAX_TAGS:
+        raise _too_intricate()
+
+
+def _too_intricate() -> StoreError:
+    return StoreError(_("The book has far more markup than a text needs. Save it as .txt."))
 
 
 @contextmanager
-def _archive(data: bytes) -> Iterator[zipfile.ZipFile]:
+def _archive(data: bytes) -> Iterator[Archive]:
     try:
-        with zipfile.ZipFile(BytesIO(data)) as archive:
-            check_unpacked(sum(member.file_size for member in archive.infolist()))
-            yield archive
-    except (zipfile.BadZipFile, zlib.error, EOFError, LookupError, RuntimeError, ValueError) as error:
+        yield opened_archive(data)
+    except (BadArchive, LookupError) as error:
         raise _damaged() from error
-
-
-def _member(archive: zipfile.ZipFile, name: str) -> bytes:
-    member = archive.getinfo(name)
-    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):  # Others unpack without a bound.
-        raise _damaged()
-    with archive.open(member) as content:
-        return content.read(member.file_size)
 
 
 def _damaged() -> StoreError:

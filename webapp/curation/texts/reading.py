@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Iterator
 from io import BytesIO
+from itertools import islice
 from pathlib import PurePath
 from typing import Any
 
@@ -17,10 +18,10 @@ from kbqa.store.catalogue import Catalogue, title_key
 from kbqa.store.document import ARTICLE, FAQ, TEXT, Document
 from kbqa.store.errors import StoreError
 from kbqa.store.importing.draft import Place
-from kbqa.store.importing.files import MAX_UNPACKED_BYTES, File, check_size
+from kbqa.store.importing.files import File, check_lines, check_size
 from kbqa.text.headings import unmarked
 from kbqa.text.languages import detect_language
-from webapp.curation.texts.dumps import is_dump, read_dump
+from webapp.curation.texts.dumps import check_uploaded_dump, is_dump, read_dump
 from webapp.curation.texts.ebooks import Book, read_epub, read_fb2, read_zipped_fb2
 from webapp.curation.texts.faq_tables import TABLE_SUFFIXES, faq_rows
 from webapp.curation.texts.naming import file_title, title_and_author
@@ -75,10 +76,12 @@ def _books(file: File) -> list[Book]:
         return read_zipped_fb2(data) if file.suffix == ".zip" or data.startswith(b"PK") else [read_fb2(data)]
     if file.suffix in (".txt", *_PAGES, *_MARKDOWN):
         text = file.text()
+        if file.suffix in _MARKDOWN:  # Parsing it is slow.
+            _check_length(text)
         read = read_markdown if file.suffix in _MARKDOWN else read_page if file.suffix in _PAGES else Book
         return [read(text)]
     try:
-        return [Book(read_essay(f"text{file.suffix}", data, as_book=True))]
+        return [Book(read_essay(f"text{file.suffix}", data, as_book=True, longest=MAX_CHARACTERS))]
     except RefusedEssay as refusal:
         raise StoreError(_("The document cannot be read. Save it as .txt. The reason: %s") % refusal) from refusal
 
@@ -86,7 +89,8 @@ def _books(file: File) -> list[Book]:
 def _dumped(file: File) -> Iterator[Document]:
     if not is_dump(file.name, BytesIO(file.data)):
         raise StoreError(_("This is not a MediaWiki dump."))
-    return read_dump(file.name, BytesIO(file.data), MAX_UNPACKED_BYTES)
+    check_uploaded_dump(file.name, BytesIO(file.data))
+    return read_dump(file.name, BytesIO(file.data))
 
 
 def _pairs(file: File) -> Iterator[tuple[Place, Document | StoreError]]:
@@ -106,12 +110,12 @@ def _document(book: Book, name: str, catalogue: Catalogue) -> Document:
 
 
 def _records(file: File) -> Iterator[tuple[Place, Document | StoreError]]:
-    data = file.unpacked()
+    check_lines(data := file.unpacked())
     try:
         lines = re.split("\r\n?|\n", data.decode(json.detect_encoding(data)))
     except UnicodeDecodeError as error:
         raise StoreError(_("This is not a text file. Save it in UTF-8.")) from error
-    numbered = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
+    numbered = list(islice(((number, line) for number, line in enumerate(lines, 1) if line.strip()), MAX_DOCUMENTS + 1))
     if not numbered:
         raise StoreError(_("The file is empty."))
     if len(numbered) > MAX_DOCUMENTS:
@@ -171,9 +175,13 @@ def _given(fields: dict[str, Any]) -> dict[str, str]:
     return given
 
 
-def _vetted(text: str) -> str:
+def _check_length(text: str) -> None:
     if len(text) > MAX_CHARACTERS:
         raise StoreError(_("The text has over %d characters. Split it into volumes.") % MAX_CHARACTERS)
+
+
+def _vetted(text: str) -> str:
+    _check_length(text)
     if not (tidied := tidy(text)):
         raise StoreError(_("There is no text in it."))
     return tidied

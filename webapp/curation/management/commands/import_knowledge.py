@@ -8,6 +8,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.core.validators import validate_slug
 from django.utils.translation import gettext as _
 
+from kbqa.command import COMMAND
 from kbqa.store.catalogue import Catalogue, catalogue_of
 from kbqa.store.document import Document
 from kbqa.store.errors import StoreError
@@ -99,7 +100,7 @@ class Command(BaseCommand):
         stored = import_read_texts(base, read, Revision(summary=summary), dry_run)
         lines = [f"{_('Nothing has been written.')} {stored}" if dry_run else str(stored)]
         if base == QUOTED_BASE and (lacking := len(works_without_text(base))):
-            lines.append(f"{_('Works with no text')}: {lacking} (./run fetch_texts --list --base {base})")
+            lines.append(f"{_('Works with no text')}: {lacking} ({COMMAND} fetch_texts --list --base {base})")
         (self.stderr if as_json else self.stdout).write("\n".join(lines), style_func=str)
         if as_json:
             catalogue = catalogue_of(current_base(base))
