@@ -22,6 +22,7 @@ from kbqa.text.languages import key_and_stop
 Reader = Callable[[Attribute, Words], list[Attribute]]
 
 _LIGHT_VERBS = {"go", "get", "got", "make", "makes", "keep", "be", "had", "own"}  # They also end a noun phrase.
+_NO_WISH = {"you", "your", "a", "an", "the", "some", "more", "another"}
 _JOINS = {",", "and", "or", "nor", "but"}
 
 
@@ -157,16 +158,7 @@ def read_belongings(blank: Attribute, words: Words) -> list[Attribute]:
 
 
 def _wish(blank: Attribute, words: Words) -> list[Attribute]:
-    if not words or words[0].lower() in WORDS["requests"] | {
-        "you",
-        "your",
-        "a",
-        "an",
-        "the",
-        "some",
-        "more",
-        "another",
-    }:
+    if not words or words[0].lower() in WORDS["requests"] | _NO_WISH:
         return []
     return _things(blank, ["to", *words])[:1] if is_content(words[0]) or words[0] in _LIGHT_VERBS else []
 

@@ -19,6 +19,7 @@ _FIRST_PERSON = {"is": "am", "are": "am", "has": "have", "does": "do", "goes": "
 _FIRST_PERSON |= {"studies": "study", "were": "was", "was": "was"}
 AUXILIARIES = {"am", "have", "do", "did", "can", "could", "would", "was"}
 _CLOSED = STOP_WORDS | WORDS["ends"] | (WORDS["adverbs"] - {"super", "pretty"})
+_WITHIN_A_PHRASE = WORDS["prepositions"] | WORDS["determiners"] | {"it", "them", "here", "there", "while"}
 _LONGEST = 10
 
 
@@ -57,13 +58,7 @@ def verb_phrase(words: Words) -> tuple[Words, Words]:
     for at, word in enumerate(words[1:_LONGEST], 2):
         if is_content(word):
             end = at
-        elif word.lower() not in WORDS["prepositions"] | WORDS["determiners"] | {
-            "it",
-            "them",
-            "here",
-            "there",
-            "while",
-        }:
+        elif word.lower() not in _WITHIN_A_PHRASE:
             break
         seen = at
     while end > 1 and words[end - 1].lower() in WORDS["vague"] | WORDS["times"] and words[end - 1] != "things":

@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import ClassVar
 
 from dialog.attributes.extraction import attributes_in
+from dialog.evaluation.own import own_records
 from kbqa.evaluation.datasets import Datasets, Record
 from kbqa.evaluation.results import Figure, percent
-from kbqa.text.languages import keys, words
+from kbqa.text.languages import content_keys, keys
 
 PUBLIC = ("dialog/genre", "dialog/personaext")
 
@@ -28,11 +29,8 @@ def run(datasets: Datasets) -> Iterator[Figure | Miss]:
 
 def _own(datasets: Datasets) -> Iterator[Figure | Miss]:
     """A triple is right if its three parts are, letter for letter but for capitals and «ё»."""
-    folder = Path(__file__).parent
-    parts = ("dev", "held-out") if datasets.part == "all" else (datasets.part,)
-    own = Datasets(folder, "all", datasets.limit)
     cases = []
-    for record in (record for part in parts for record in own.records(folder.name, f"attributes.{part}")):
+    for record in own_records("attributes", datasets):
         expected = {_folded(triple) for triple in record["triples"]}
         found = {_folded(each.triple) for each in attributes_in(record["text"], record["lang"])}
         cases.append((record["lang"], len(expected & found), len(found), len(expected)))
@@ -54,13 +52,15 @@ def _public(name: str, records: list[Record]) -> Iterator[Figure | Miss]:
     hits, extras, lengths = [], [], []
     for record in records:
         said = set(keys(record["text"]))
-        labelled = [wanted for triple in record["triples"] if (wanted := _content(triple[2])) and wanted <= said]
+        labelled = [
+            wanted for triple in record["triples"] if (wanted := set(content_keys(triple[2]))) and wanted <= said
+        ]
         if not labelled:
             continue
         found = [each.object for each in attributes_in(record["text"], "en")]
-        outcomes = [any(wanted <= _content(each) for each in found) for wanted in labelled]
+        outcomes = [any(wanted.issubset(content_keys(each)) for each in found) for wanted in labelled]
         hits += outcomes
-        extras.append(sum(not any(wanted & _content(each) for wanted in labelled) for each in found))
+        extras.append(sum(not any(wanted.intersection(content_keys(each)) for wanted in labelled) for each in found))
         lengths += [len(each.split()) for each in found]
         if not all(outcomes):
             yield Miss(record["text"], "; ".join(triple[2] for triple in record["triples"]), "; ".join(found))
@@ -71,7 +71,3 @@ def _public(name: str, records: list[Record]) -> Iterator[Figure | Miss]:
 
 def _folded(triple: tuple[str, str, str]) -> str:
     return " | ".join(triple).lower().replace("ё", "е")
-
-
-def _content(text: str) -> set[str]:
-    return {word.key for word in words(text) if not word.is_stop}

@@ -14,7 +14,7 @@ from kbqa.evaluation.results import Figure, percent
 from kbqa.store.base import NO_BASE
 from kbqa.store.rdf.graph import Graph
 from kbqa.store.rdf.local import graph_of_base
-from kbqa.text.languages import words
+from kbqa.text.languages import content_keys, words
 
 CANARD, CONVQUESTIONS = "dialog/canard", "dialog/convquestions"
 TARGET = 75.0
@@ -36,10 +36,10 @@ def measure(name: str, data: Datasets) -> Iterator[Figure | WrongEntity]:
     labels = json.loads(Path(__file__).with_name("convquestions.referents.json").read_text(encoding="utf-8"))
     graph, scores = graph_of_base("empty", NO_BASE), []
     for record in records:
-        if wanted := _added_names(record) if name == CANARD else _keys(labels.get(record["id"], "")):
+        if wanted := _added_names(record) if name == CANARD else set(content_keys(labels.get(record["id"], ""))):
             carried = rewritten(record["question"], "en", _thread(record, name, graph), graph).carried
             text = carried.item.text if carried else ""
-            scores.append(not wanted.isdisjoint(_keys(text)))
+            scores.append(not wanted.isdisjoint(content_keys(text)))
             if not scores[-1]:
                 yield WrongEntity(record["id"], record["question"], text, record["rewrite"] or " ".join(wanted))
     yield Figure(Path(name).name, "right entity carried over", percent(scores), len(scores), TARGET)
@@ -59,8 +59,4 @@ def _thread(record: Record, name: str, graph: Graph) -> Thread:
 def _added_names(record: Record) -> set[str]:
     """The capitalised words that the human rewrite takes from the history."""
     names = {word.key for word in words(record["rewrite"])[1:] if word.text[0].isupper() and not word.is_stop}
-    return (names - _keys(record["question"])) & _keys(" ".join(record["history"]))
-
-
-def _keys(text: str) -> set[str]:
-    return {word.key for word in words(text) if not word.is_stop}
+    return names.difference(content_keys(record["question"])).intersection(content_keys(" ".join(record["history"])))

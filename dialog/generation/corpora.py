@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from kbqa.evaluation.datasets import Datasets, Record
 from kbqa.neural.generation.records import Control, Exchange, Request, Sentiment
-from kbqa.text.languages import sentences, words
+from kbqa.text.languages import content_keys, sentences
 
 DAILY_DIALOG, TOPICAL_CHAT = "dialog/dailydialog", "dialog/topical_chat"
 LONGEST_FACT = 170
@@ -62,7 +62,7 @@ def sentences_of(text: str) -> list[str]:
 
 
 def content(text: str) -> set[str]:
-    return {word.key for word in words(text) if not word.is_stop}
+    return set(content_keys(text))
 
 
 def _is_plain(fact: str) -> bool:

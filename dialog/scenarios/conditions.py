@@ -13,7 +13,7 @@ from dialog.skill import Situation
 from kbqa.linking.graph_linker import linker_for
 from kbqa.store.rdf.graph import Literal, Term
 from kbqa.store.rdf.literals import time_of
-from kbqa.text.languages import keys, words
+from kbqa.text.languages import content_keys, keys
 
 KEPT_VALUES = 100
 LONGEST_TYPED = 200
@@ -123,7 +123,7 @@ class Judge:
             return term in self._mentioned
         if time := time_of(term):
             return str(abs(time.year)) in re.findall(r"\d+", self.turn.text)
-        said = [f" {word.key} " in self._keys for word in words(term.text) if not word.is_stop]
+        said = [f" {key} " in self._keys for key in content_keys(term.text)]
         return 2 * sum(said) > len(said)
 
     @cached_property
@@ -138,10 +138,7 @@ class Judge:
         whole = [
             spot
             for spot in spots
-            if not spot.is_common
-            and not any(
-                span != spot.span and span.start <= spot.span.start and spot.span.end <= span.end for span in spans
-            )
+            if not spot.is_common and not any(span != spot.span and span.contains(spot.span) for span in spans)
         ]
         namesakes = (each.entity for spot in whole for each in spot.candidates if each.match >= _CLOSE_MATCH)
         return list(dict.fromkeys([*(item.id for item in self.turn.entities if item.id), *namesakes]))

@@ -1,10 +1,9 @@
 """Whether an entity is of a kind that a scenario names."""
 
 import re
-from functools import lru_cache
 
 from dialog.scenarios.script import Kind
-from kbqa.linking.entity_types import Typer, group_of
+from kbqa.linking.entity_types import group_of, typer_of
 from kbqa.store.rdf import vocabulary as v
 from kbqa.store.rdf.graph import Graph, Literal, Step, Term
 from kbqa.store.rdf.literals import time_of
@@ -16,8 +15,6 @@ _BELONGING = tuple(map(Step, (*v.TYPE_PREDICATES, *(f"{v.WDT}P{number}" for numb
 _ABOVE = tuple(map(Step, v.SUBCLASS_PREDICATES))
 _PAST_THE_KIND = re.compile(r" (?:of|by|in|о|об|в|на|из) [^,]*")
 
-_typer = lru_cache(maxsize=4)(Typer)
-
 
 def is_of_kind(graph: Graph, term: Term, kind: Kind) -> bool:
     if kind.scheme == "name":
@@ -28,7 +25,7 @@ def is_of_kind(graph: Graph, term: Term, kind: Kind) -> bool:
         return True
     classes = classes_above(graph, term)
     if kind.scheme == "type":
-        type = _typer(graph).type_of(term)
+        type = typer_of(graph).type_of(term)
         return kind.value in (type, group_of(type)) or v.type_iri(kind.value) in classes
     if kind.scheme == "wiki":
         ids = (v.wikidata_id(each) or graph.card(each).wikidata for each in classes if isinstance(each, str))

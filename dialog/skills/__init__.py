@@ -1,9 +1,10 @@
 """The skills, in the order in which they are asked: the cheap and the explicit first."""
 
-from dialog.attributes.skills import Advice, Memory
 from dialog.scenarios.skill import Scenarios
 from dialog.skill import Skill
+from dialog.skills.advice import Advice
 from dialog.skills.correction import Correction
+from dialog.skills.memory import Memory
 from dialog.skills.questions import Questions
 from dialog.skills.quiz import Quiz
 from dialog.skills.small_talk import SmallTalk

@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from dialog.attributes.attribute import USER
 from dialog.phrases import Phrases
 from dialog.skill import LAST_RESORT, POSSIBLE, SURE, Proposal, Situation, Skill
 from dialog.suggesting import openers
@@ -32,7 +33,7 @@ def _courtesy(situation: Situation) -> Proposal:
     names = [
         each.object
         for each in situation.attributes
-        if (each.subject, each.relation) == ("user", "name") and not each.negated
+        if (each.subject, each.relation) == (USER, "name") and not each.negated
     ]
     name = f", {names[-1]}" if names else ""
     if act == "farewell":

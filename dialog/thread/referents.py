@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from dialog.askable import head_noun
 from dialog.thread.records import Referent, Thread
@@ -12,7 +11,7 @@ from kbqa.graph.language.lexicon import Relation
 from kbqa.graph.language.properties import kind_named, meanings_of
 from kbqa.graph.language.wording import Wording
 from kbqa.graph.search.things import SEX, classes_of, label_of, sex_marks
-from kbqa.linking.entity_types import TYPES, Typer, group_of, type_by_name
+from kbqa.linking.entity_types import TYPES, group_of, type_by_name, typer_of
 from kbqa.store.rdf.graph import Graph
 from kbqa.text.languages import words
 from kbqa.text.russian.morphology import normalised, parses
@@ -44,7 +43,7 @@ def referent_of(item: Item, graph: Graph) -> Referent:
     if not item.id:
         return Referent(item)
     sex = next(iter(sex_marks(graph, [item.id], SEX).values()), "")
-    kind = "person" if sex else _KINDS.get(group_of(_typer(graph).type_of(item.id)), "")
+    kind = "person" if sex else _KINDS.get(group_of(typer_of(graph).type_of(item.id)), "")
     return Referent(item, kind, sex or (sex_of_name(graph.card(item.id).label("ru")) if kind == "person" else ""))
 
 
@@ -88,11 +87,6 @@ def likeliest(thread: Thread, need: Need, graph: Graph, language: str) -> Refere
     ]
     score, _, best = max(scored, key=lambda triple: triple[:2], default=(_LEAST, 0, None))
     return best if score > _LEAST else None
-
-
-@lru_cache(maxsize=4)
-def _typer(graph: Graph) -> Typer:
-    return Typer(graph)
 
 
 def _salience(referent: Referent, need: Need, place: int) -> float:

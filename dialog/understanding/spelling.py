@@ -15,53 +15,15 @@ _RUSSIAN = """
     нравится
 """.split()  # noqa: SIM905
 # No dictionary tells an English slip from a rare word, so the usual slips are listed.
-_USUAL = {
-    slip: right
-    for right, *slips in map(
-        str.split,
-        [
-            "what wat waht wht wot",
-            " what's whats wats",
-            " when wen whn wehn",
-            " where wher whre wehre",
-            " who hwo woh",
-            " who's whos",
-            "\n        which wich whcih",
-            " why wy",
-            " how hwo",
-            " was wsa wass",
-            " the teh hte",
-            " you u yu",
-            " your ur",
-            " about abt abut abot aobut bout",
-            "\n        tell tel tlel",
-            " wrote wrot worte wrtoe writed",
-            " write wirte writ",
-            " born bron borned",
-            " died dide",
-            " quiz quizz qiuz quis",
-            "\n        know kno knwo",
-            " don't dont",
-            " please pls plz",
-            " hello helo hallo hullo",
-            " thanks thnx thanx thnaks thansk",
-            " more mroe",
-            "\n        continue contine contnue",
-            " source sorce",
-            " else esle",
-            " did ddi",
-            " author auther autor",
-            " let's lets",
-            " что чо че чё што шо",
-            "\n        кто хто",
-            " ещё исчо ищо есче",
-            " сколько скока",
-            " когда када",
-            " где гед",
-        ],
-    )
-    for slip in slips
-}
+_SLIPS = """
+    what wat waht wht wot, what's whats wats, when wen whn wehn, where wher whre wehre, who woh, who's whos,
+    which wich whcih, why wy, how hwo, was wsa wass, the teh hte, you u yu, your ur, about abt abut abot aobut bout,
+    tell tel tlel, wrote wrot worte wrtoe writed, write wirte writ, born bron borned, died dide, quiz quizz qiuz quis,
+    know kno knwo, don't dont, please pls plz, hello helo hallo hullo, thanks thnx thanx thnaks thansk, more mroe,
+    continue contine contnue, source sorce, else esle, did ddi, author auther autor, let's lets, что чо че чё што шо,
+    кто хто, ещё исчо ищо есче, сколько скока, когда када, где гед
+"""
+_USUAL = {slip: right for right, *slips in map(str.split, _SLIPS.split(",")) for slip in slips}
 _SWAPPED = {
     word[:at] + word[at + 1] + word[at] + word[at + 2 :]: word
     for word in _USUAL.values()

@@ -83,6 +83,11 @@ class Typer:
         return next(filter(None, map(type_by_name, labels)), "")
 
 
+@lru_cache(maxsize=4)
+def typer_of(graph: Graph) -> Typer:
+    return Typer(graph)
+
+
 def type_by_name(name: str) -> str:
     """Of a class, or of a name that holds its class: "city of Russia", "Ohio River"."""
     words = _AFTER_THE_HEAD.sub("", name.lower()).split()

@@ -7,14 +7,14 @@ from kbqa.answers import Answer, Item, Question
 from kbqa.passages.current import current_passages
 from kbqa.passages.facts import MOST_PASSAGES, facts_among
 from kbqa.passages.index import PassageIndex
-from kbqa.passages.lexical import among, keys_of
+from kbqa.passages.lexical import among
 from kbqa.passages.passage import Passage
 from kbqa.passages.reading.intents import Intent, intent_of, is_factual
 from kbqa.passages.reading.long import explanation, listed, opening_of, section_for
 from kbqa.passages.reading.short import short_answer
 from kbqa.passages.reading.yes_no import yes_or_no
 from kbqa.passages.retrieval import retrieve_from, shortlist
-from kbqa.text.languages import words
+from kbqa.text.languages import content_keys, words
 
 MOST_READ = 4
 _MOST_TITLES = 30
@@ -61,7 +61,7 @@ def _read(
 
 def _opening(subject: str, question: Question, indexes: Sequence[PassageIndex]) -> Answer | None:
     """Of the article that bears the subject's name or a fuller one, or that is tied to what the talk is about."""
-    wanted = set(keys_of(subject))
+    wanted = set(content_keys(subject))
     if not wanted and question.about:
         return opening_of(facts_among(Item("", question.about[0]), indexes, question.language), _OWN_ARTICLE)
     named = [] if question.documents else facts_among(Item(subject), indexes, question.language)

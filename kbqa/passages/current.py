@@ -1,18 +1,15 @@
 """Keeps each machine's passage and FAQ indexes in step with the store."""
 
-import hashlib
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from pathlib import Path
 from typing import Any, TypeVar
-
-from django.conf import settings
 
 from kbqa.passages.index import FaqIndex, PassageIndex, published, published_faq
 from kbqa.passages.stored import stored_vectors
 from kbqa.store.document import FAQ
 from kbqa.store.documents import current_documents, documents_by_digest
+from kbqa.store.folders import index_folder
 from kbqa.store.models import KnowledgeBase, PassageVectors
 
 Index = TypeVar("Index", PassageIndex, FaqIndex)
@@ -30,10 +27,6 @@ def current_passages(base: str) -> PassageIndex:
 def current_faq(base: str) -> FaqIndex:
     digests = current_documents(base).filter(kind=FAQ).values_list("digest", flat=True)
     return _followed(base, "faq", published_faq, digests)
-
-
-def index_folder(base: str, shelf: str) -> Path:
-    return Path(settings.SVOD_HOME, "indexes", shelf, hashlib.sha256(base.encode()).hexdigest()[:16])
 
 
 def _followed(base: str, shelf: str, publish: Callable[..., Index], digests: Iterable[str]) -> Index:

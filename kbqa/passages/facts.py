@@ -8,11 +8,12 @@ from kbqa.answers import Item, Question
 from kbqa.neural.embedding import embed
 from kbqa.passages.current import current_passages
 from kbqa.passages.index import PassageIndex
-from kbqa.passages.lexical import Entry, among, keys_of
+from kbqa.passages.lexical import Entry, among
 from kbqa.passages.passage import Passage
 from kbqa.passages.pruning import is_apparatus
 from kbqa.passages.retrieval import retrieve_from
 from kbqa.store.rdf.vocabulary import curated_entity
+from kbqa.text.languages import content_keys
 
 MOST_PASSAGES = 300
 _TURNS_IN_MIND = 2
@@ -66,7 +67,7 @@ def _article(subject: Item, indexes: Sequence[PassageIndex], language: str) -> l
     base, id = curated_entity(subject.id or "") or ("", "")
     own = [index for index in indexes if index.words.base == base]
     tied = [index.words.search((), MOST_PASSAGES, among("entity", [id])) for index in own]
-    name = " ".join(keys_of(subject.text))
+    name = " ".join(content_keys(subject.text))
     titled = [index.words.search((), MOST_PASSAGES, among("name", [name])) for index in indexes if name]
     entries = {
         (entry.passage.base, entry.place): entry
@@ -79,7 +80,7 @@ def _article(subject: Item, indexes: Sequence[PassageIndex], language: str) -> l
 
 def _under(heading: str, entries: list[Entry]) -> list[Entry]:
     """By shared words; failing that, by meaning, in any language."""
-    wanted = set(keys_of(heading))
+    wanted = set(content_keys(heading))
     shared = [len(wanted.intersection(entry.heading_keys)) for entry in entries]
     if most := max(shared, default=0):
         return [entry for entry, count in zip(entries, shared, strict=True) if count == most]

@@ -17,6 +17,7 @@ from kbqa.passages import cutting
 from kbqa.passages.passage import Passage
 from kbqa.store.document import Document
 from kbqa.text import chinese, english, languages
+from kbqa.text.languages import content_keys
 from kbqa.text.russian import keys as russian
 from kbqa.text.russian import morphology
 from kbqa.text.span import Span
@@ -39,10 +40,6 @@ class Entry:
     keys: Sequence[str]
     title_keys: Sequence[str]
     heading_keys: Sequence[str]
-
-
-def keys_of(text: str) -> list[str]:
-    return [word.key for word in languages.words(text) if not word.is_stop]
 
 
 @cache
@@ -125,9 +122,9 @@ def among(field: str, values: Iterable[str]) -> Query:
 
 
 def _rows(document: Document) -> Iterable[tantivy.Document]:
-    tag, title = tag_of(document.heading.digest), " ".join(keys_of(document.title))
+    tag, title = tag_of(document.heading.digest), " ".join(content_keys(document.title))
     for passage in cutting.passages_of("", document):
-        keys, headings = " ".join(keys_of(passage.text)), " ".join(keys_of(" / ".join(passage.headings)))
+        keys, headings = " ".join(content_keys(passage.text)), " ".join(content_keys(" / ".join(passage.headings)))
         fields = vars(passage) | {"span": [passage.span.start, passage.span.end]}
         yield tantivy.Document(
             tag=str(tag),

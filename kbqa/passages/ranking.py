@@ -11,10 +11,11 @@ from tantivy import Query
 
 from kbqa.neural.embedding import embed
 from kbqa.passages.index import PassageIndex
-from kbqa.passages.lexical import Entry, WordIndex, keys_of
+from kbqa.passages.lexical import Entry, WordIndex
 from kbqa.passages.passage import Passage
 from kbqa.passages.pruning import is_apparatus, is_informative
 from kbqa.passages.weights import Features
+from kbqa.text.languages import content_keys
 
 BY_WORDS, BY_VECTORS = 50, 20
 MOST_KEYS = 48
@@ -50,7 +51,7 @@ def wording_of(text: str, indexes: Sequence[WordIndex]) -> Wording:
     def known(key: str) -> str:
         return key if frequency(key) else next(filter(None, (index.lookalike(key) for index in indexes)), key)
 
-    keys, count = [known(key) for key in keys_of(text)[:MOST_KEYS]], sum(map(len, indexes))
+    keys, count = [known(key) for key in content_keys(text)[:MOST_KEYS]], sum(map(len, indexes))
     rarity = {key: math.log(1 + (count + 1) / (frequency(key) + 0.5)) for key in keys}
     return Wording(keys, {key: value / sum(rarity.values()) for key, value in rarity.items()})
 

@@ -1,18 +1,17 @@
 """Keeps each machine's quote index in step with the store. One process at a time publishes it; all map it read-only."""
 
-import hashlib
 import shutil
 import threading
 from pathlib import Path
 from uuid import UUID, uuid4
 
-from django.conf import settings
 from filelock import FileLock
 
 from kbqa.passages import words
 from kbqa.passages.library import Library
 from kbqa.store.document import Heading
 from kbqa.store.documents import current_headings, text_of
+from kbqa.store.folders import index_folder
 from kbqa.store.models import KnowledgeBase
 from kbqa.store.reindexing import scheme_digest
 
@@ -31,13 +30,13 @@ def current_library(base: str) -> Library:
         seen, library = _opened.get(base, (None, _EMPTY))
         if seen != stamp:
             if (headings := tuple(current_headings(base))) != library.headings:
-                library = _published(index_folder(base), headings)
+                library = _published(library_folder(base), headings)
             _opened[base] = (stamp, library)
         return library
 
 
-def index_folder(base: str) -> Path:
-    return Path(settings.SVOD_HOME, "indexes", f"quotes-{FORMAT}", hashlib.sha256(base.encode()).hexdigest()[:16])
+def library_folder(base: str) -> Path:
+    return index_folder(base, f"quotes-{FORMAT}")
 
 
 def _published(folder: Path, headings: tuple[Heading, ...]) -> Library:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TypeVar, cast
 from uuid import UUID, uuid4
 
-from django.conf import settings
+from kbqa.store.folders import index_folder
 
 T = TypeVar("T")
 
@@ -20,8 +20,7 @@ log = logging.getLogger(__name__)
 
 def snapshot_path(base: str, stamp: UUID) -> Path:
     """Less its suffix. It changes with the content and with the code, so nothing kept there can be stale."""
-    folder = Path(settings.SVOD_HOME, "indexes", "bases", hashlib.sha256(base.encode()).hexdigest()[:16])
-    return folder / f"{_code_digest()}-{stamp.hex}"
+    return index_folder(base, "bases") / f"{_code_digest()}-{stamp.hex}"
 
 
 def kept(snapshot: Path | None, kind: str, derive: Callable[[], T]) -> T:

@@ -95,6 +95,11 @@ def keys(text: str) -> list[str]:
     return [key for key, _ in keys_and_stops(text)]
 
 
+def content_keys(text: str) -> list[str]:
+    """The keys of the `words` that are not stop words."""
+    return [word.key for word in words(text) if not word.is_stop]
+
+
 def keys_and_stops(text: str) -> list[tuple[str, bool]]:
     """`words` without their places, in half the time."""
     if not has_han(text):

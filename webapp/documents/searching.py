@@ -5,10 +5,9 @@ from typing import Any
 
 from kbqa.answers import Item, Question
 from kbqa.passages.facts import facts_about, facts_for_conversation
-from kbqa.passages.lexical import keys_of
 from kbqa.passages.passage import Passage
 from kbqa.passages.retrieval import retrieve
-from kbqa.text.languages import words
+from kbqa.text.languages import content_keys, words
 from kbqa.text.span import Span
 
 USUAL_PASSAGES, MOST_PASSAGES = 5, 50
@@ -61,11 +60,13 @@ def _subjects(entity: Question, bases: tuple[str, ...]) -> list[Item]:
     if name.startswith(("urn:", "http://", "https://")):
         return [Item(graph.card(name).label(entity.language), name)]
     spots = linker_for(graph).spots(name, entity.language)
-    whole = [each for spot in spots if keys_of(spot.span.of(name)) == keys_of(name) for each in spot.candidates]
+    whole = [
+        each for spot in spots if content_keys(spot.span.of(name)) == content_keys(name) for each in spot.candidates
+    ]
     iris = [candidate.entity for candidate in whole[:_NAMESAKES_TRIED]]
     return [*(Item(graph.card(iri).label(entity.language), iri) for iri in iris), Item(name)]
 
 
 def _highlighted(passages: list[Passage], asked: str) -> list[Found]:
-    keys = set(keys_of(asked))
+    keys = set(content_keys(asked))
     return [Found(each, tuple(word.span for word in words(each.text) if word.key in keys)) for each in passages]

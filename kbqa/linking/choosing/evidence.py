@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import log1p
 
-from kbqa.linking.choosing.reading import Reading, content_keys
+from kbqa.linking.choosing.reading import Reading
 from kbqa.linking.entity_types import TYPES, group_of
 from kbqa.linking.names.keys import Piece, is_han, is_russian
 from kbqa.linking.names.readings import is_proper, is_stop
 from kbqa.linking.records import Candidate, Spot
 from kbqa.store.rdf import vocabulary as v
 from kbqa.store.rdf.graph import Graph, Literal
+from kbqa.text.languages import content_keys
 from kbqa.text.russian.morphology import is_known, parses
 from kbqa.text.span import Span
 
@@ -125,10 +126,11 @@ class Evidence:
             if isinstance(value, str)
         ]
         literals = [_said(value) for values in few.values() for value in values[:8] if isinstance(value, Literal)]
+        description = card.descriptions.get(language) or card.descriptions.get("", "")
         return Profile(
             frozenset(value for values in few.values() for value in values if isinstance(value, str)),
-            content_keys(" ".join((card.descriptions.get(language) or card.descriptions.get("", ""), *classes))),
-            content_keys(" ".join(literals)),
+            frozenset(content_keys(" ".join((description, *classes)))),
+            frozenset(content_keys(" ".join(literals))),
             any(step.inverse and step.predicate in v.TYPE_PREDICATES for step in edges),
         )
 

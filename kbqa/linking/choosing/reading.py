@@ -14,7 +14,7 @@ from kbqa.linking.names.readings import inflections
 from kbqa.linking.names.spotting import gathered
 from kbqa.linking.records import Candidate, Spot
 from kbqa.store.rdf.vocabulary import curated_entity
-from kbqa.text.languages import sentences, words
+from kbqa.text.languages import content_keys, sentences
 from kbqa.text.span import Span
 
 _RIVALS = 6
@@ -27,7 +27,7 @@ class Reading:
     def __init__(self, text: str, language: str, spots: Sequence[Spot], names: Sequence[Name]) -> None:
         self.text, self.language, self.names = text, language, names
         self.pieces = lru_cache(maxsize=None)(lambda span: pieces(span.of(text)))
-        self.keys = lru_cache(maxsize=None)(lambda span: content_keys(span.of(text)))
+        self.keys = lru_cache(maxsize=None)(lambda span: frozenset(content_keys(span.of(text))))
         self.is_cased = any(part.capital for part in pieces(text)[1:])
         self._sentences = sentences(text, language) or [Span(0, len(text))]
         self.spots = [_shortlisted(spot) for spot in _with_short_names(self, spots)]
@@ -80,14 +80,10 @@ class Reading:
 
     @cached_property
     def topic(self) -> frozenset[str]:
-        return content_keys(self.text)
+        return frozenset(content_keys(self.text))
 
     def spelling(self, span: Span) -> str:
         return " ".join(part.key for part in self.pieces(span))
-
-
-def content_keys(text: str) -> frozenset[str]:
-    return frozenset(word.key for word in words(text) if not word.is_stop)
 
 
 def _shortlisted(spot: Spot) -> Spot:

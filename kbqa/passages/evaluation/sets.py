@@ -10,9 +10,9 @@ from tempfile import TemporaryDirectory
 
 from kbqa.answers import Question
 from kbqa.evaluation.datasets import Datasets, Record
-from kbqa.passages.lexical import keys_of
 from kbqa.passages.passage import Passage
 from kbqa.store.document import FAQ, Document
+from kbqa.text.languages import content_keys
 
 _INITIAL = re.compile("[a-zа-я]")
 _SAME_PARAGRAPH = 0.5
@@ -29,19 +29,19 @@ class Case:
 
     def is_answered_by(self, passage: Passage) -> bool:
         """It has every word of an answer, by lemma. Initials and «г.» are not words."""
-        keys = set(keys_of(f"{passage.title} {passage.text}"))
+        keys = set(content_keys(f"{passage.title} {passage.text}"))
         return any(answer <= keys for answer in self.answers)
 
     def is_marked(self, passage: Passage) -> bool:
         """It holds half of the marked paragraph's words, or that holds half of its own."""
-        if passage.document not in self.documents or not (keys := set(keys_of(passage.text))):
+        if passage.document not in self.documents or not (keys := set(content_keys(passage.text))):
             return False
         return len(keys & self.paragraph) >= _SAME_PARAGRAPH * max(1, min(len(keys), len(self.paragraph)))
 
 
 def case_of(record: Record) -> Case:
-    answers = (frozenset(filterfalse(_INITIAL.fullmatch, keys_of(answer))) for answer in record["answers"])
-    paragraph = frozenset(keys_of(record.get("paragraph") or ""))
+    answers = (frozenset(filterfalse(_INITIAL.fullmatch, content_keys(answer))) for answer in record["answers"])
+    paragraph = frozenset(content_keys(record.get("paragraph") or ""))
     question = Question(record["question"], record["lang"])
     return Case(question, frozenset(record["documents"]), tuple(filter(None, answers)), paragraph)
 

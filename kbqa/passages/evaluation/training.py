@@ -21,11 +21,11 @@ from kbqa.passages.cutting import passages_of
 from kbqa.passages.evaluation.sets import Case, case_of, documents_of, pairs_of
 from kbqa.passages.faq_matching import best_of, judged
 from kbqa.passages.index import faq_of, index_of, vectors_in
-from kbqa.passages.lexical import keys_of
 from kbqa.passages.passage import Passage
 from kbqa.passages.ranking import candidates
 from kbqa.passages.weights import Features
 from kbqa.store.document import Document
+from kbqa.text.languages import content_keys
 
 SAMPLES = {"text/tydi": 300, "text/squad_train": 500, "text/drcd": 400}
 _QUESTIONS = 1200
@@ -77,7 +77,7 @@ def as_articles(documents: Sequence[Document], cases: Sequence[Case]) -> tuple[l
     joined = [replace(own[0], id=title, text="\n".join(each.text for each in own)) for title, own in articles.items()]
     titles = {document.id: document.title for document in documents}
     return joined, [
-        replace(case, documents=frozenset({titles[id]}), paragraph=frozenset(keys_of(texts[id])))
+        replace(case, documents=frozenset({titles[id]}), paragraph=frozenset(content_keys(texts[id])))
         for case in cases
         for id in list(case.documents)[:1]
     ]

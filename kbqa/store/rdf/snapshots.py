@@ -1,14 +1,12 @@
 """Keeps each machine's graph of a base in step with the database."""
 
-import hashlib
 import inspect
 from datetime import date
 from functools import cache, lru_cache, partial
 from pathlib import Path
 
-from django.conf import settings
-
 from kbqa.store import schema
+from kbqa.store.folders import index_folder
 from kbqa.store.loading import current_base
 from kbqa.store.models import KnowledgeBase
 from kbqa.store.rdf import curated, literals, statements, vocabulary
@@ -48,7 +46,7 @@ def current_graph(name: str, progress: Progress | None = None) -> Graph:
 
 
 def graph_folder(base: str) -> Path:
-    return Path(settings.SVOD_HOME, "indexes", "graphs", hashlib.sha256(base.encode()).hexdigest()[:16])
+    return index_folder(base, "graphs")
 
 
 @lru_cache(maxsize=8)

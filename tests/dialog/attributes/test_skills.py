@@ -2,7 +2,8 @@ import pytest
 
 from dialog.attributes.attribute import USER, Attribute
 from dialog.attributes.recommending import MOST_TASTES, recommendation
-from dialog.attributes.skills import Advice, Memory
+from dialog.skills.advice import Advice
+from dialog.skills.memory import Memory
 from tests.scripted_world import small_graph, talk
 
 

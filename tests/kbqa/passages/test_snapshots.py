@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from kbqa.passages import snapshots
 from kbqa.passages.alignment import alignments
 from kbqa.passages.library import Library
-from kbqa.passages.snapshots import current_library, index_folder
+from kbqa.passages.snapshots import current_library, library_folder
 from kbqa.passages.words import words_of
 from kbqa.store.document import Document
 from kbqa.store.documents import current_headings, delete_document, write_documents
@@ -37,7 +37,7 @@ def test_the_index_follows_updates_deletions_and_undo(books):
     assert (holder("лед и пламень"), holder("стоял дуб")) == (None, "war")
     undo(deletion, "curator")
     assert holder("лед и пламень") == "onegin"
-    assert len([path for path in index_folder("books").iterdir() if path.is_dir()]) == 1
+    assert len([path for path in library_folder("books").iterdir() if path.is_dir()]) == 1
 
 
 def test_writing_the_same_again_changes_nothing(books, django_assert_num_queries):
@@ -65,7 +65,7 @@ def test_another_process_opens_the_snapshot_without_reading_the_texts(books, mon
 def test_a_lost_or_unfinished_index_is_rebuilt(books, monkeypatch, damage):
     current_library("books")
     monkeypatch.setattr(snapshots, "_opened", {})
-    damage(index_folder("books"))
+    damage(library_folder("books"))
     assert holder("лед и пламень") == "onegin"
 
 
@@ -81,4 +81,4 @@ def test_an_index_keyed_by_other_code_is_built_again(books, monkeypatch):
     monkeypatch.setattr(snapshots, "scheme_digest", lambda module: "newer")
     monkeypatch.setattr(snapshots, "_opened", {})
     assert holder("парус одинокой в тумане") == "sail"
-    assert [path.name[:6] for path in index_folder("books").iterdir() if path.is_dir()] == ["newer-"]
+    assert [path.name[:6] for path in library_folder("books").iterdir() if path.is_dir()] == ["newer-"]

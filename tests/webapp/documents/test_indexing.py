@@ -10,13 +10,14 @@ from kbqa.builtin import BASES
 from kbqa.neural.embedding import embed
 from kbqa.neural.errors import ModelUnavailable
 from kbqa.passages import current
-from kbqa.passages.current import current_faq, current_passages, index_folder
+from kbqa.passages.current import current_faq, current_passages
 from kbqa.passages.faq import answer_from_faq
 from kbqa.passages.retrieval import retrieve
 from kbqa.passages.snapshots import current_library
 from kbqa.store.document import Document
 from kbqa.store.documents import current_documents, delete_document, write_documents
 from kbqa.store.editing import undo
+from kbqa.store.folders import index_folder
 from kbqa.store.models import Revision
 from kbqa.store.shipped import builtin_articles, builtin_base
 from kbqa.store.upgrade import load_articles, load_shipped

@@ -10,8 +10,8 @@ from kbqa.answers import Answer, Question
 from kbqa.evaluation.datasets import Datasets, Record
 from kbqa.passages.evaluation.sets import cache_of, case_of, documents_of
 from kbqa.passages.index import PassageIndex, index_of
-from kbqa.passages.lexical import keys_of
 from kbqa.passages.reading.guesses import apart, f1
+from kbqa.text.languages import content_keys
 
 SEARCHED = "text/rubq"  # In every other set, a question comes with its passage.
 _SPARE_WORDS = 3
@@ -63,10 +63,10 @@ def squad_f1(given: str | None, answers: Sequence[str]) -> float:
 
 def is_right_by_lemma(given: str, record: Record) -> bool:
     """It has all the words of an answer and at most three more; or it is the end of a name, as a surname is."""
-    own = set(keys_of(given))
+    own = set(content_keys(given))
     if any(answer <= own and len(own - answer) <= _SPARE_WORDS for answer in case_of(record).answers):
         return True
     return any(
-        answer.istitle() and own <= set(keys_of(answer)) and own.issuperset(keys_of(answer)[-1:] or [""])
+        answer.istitle() and own <= set(content_keys(answer)) and own.issuperset(content_keys(answer)[-1:] or [""])
         for answer in record["answers"]
     )
