@@ -107,9 +107,9 @@ def read(documents: Sequence[str], language: str | None = None) -> Material:
                 texts.append(text)
                 terms.append(own)
                 lengths.append(length)
-    every = list(chain.from_iterable(terms))
+    sizes = list(map(len, terms))
     numbers: defaultdict[str, int] = defaultdict(count().__next__)
-    tokens = np.fromiter(map(numbers.__getitem__, every), np.intp, len(every))
+    tokens = np.fromiter(map(numbers.__getitem__, chain.from_iterable(terms)), np.intp, sum(sizes))
     return Material(
         language or languages.detect_language(" ".join(texts[:: len(texts) // 8 + 1])),
         np.array(places, dtype=np.intp),
@@ -119,5 +119,5 @@ def read(documents: Sequence[str], language: str | None = None) -> Material:
         np.array(lengths, dtype=np.intp),
         dict(numbers),
         tokens,
-        np.repeat(np.arange(len(terms)), list(map(len, terms))),
+        np.arange(len(terms)).repeat(sizes),
     )

@@ -46,16 +46,19 @@ def first_sentences(material: Material, worth: Floats, words: int) -> list[int]:
 def _best_first(material: Material, worth: Floats, longest: int | None, novelty: float) -> Iterator[tuple[int, float]]:
     """Each sentence with its worth after those before it. Worth only falls, so it is reckoned anew only at the top."""
     usable = worth > 0 if longest is None else (worth > 0) & (material.lengths <= longest)
-    queue = list(zip((-worth[usable]).tolist(), np.flatnonzero(usable).tolist(), strict=True))
+    worths = worth.tolist()
+    queue = [(-worths[sentence], sentence) for sentence in usable.nonzero()[0].tolist()]
     heapify(queue)
     said: set[tuple[str, str]] = set()
+    phrases: dict[int, set[tuple[str, str]]] = {}  # Of the sentences that were put back.
     taken = _Taken()
     while queue:
         _, sentence = heappop(queue)
         terms = material.terms[sentence]
-        pairs = set(pairwise(terms))
-        gain = float(worth[sentence]) * (1 - novelty * len(pairs & said) / max(len(pairs), 1))
+        pairs = phrases.pop(sentence, None) or set(pairwise(terms))
+        gain = worths[sentence] * (1 - novelty * len(pairs & said) / max(len(pairs), 1))
         if queue and gain < -queue[0][0]:
+            phrases[sentence] = pairs
             heappush(queue, (-gain, sentence))
         elif taken.admits({term for term in terms if term[0] != STOP} or set(terms)):
             said |= pairs
@@ -68,18 +71,14 @@ class _Taken:
     _FEW = 30
 
     def __init__(self) -> None:
+        self._seen: set[str] = set()
         self._first: list[set[str]] = []
         self._holders: dict[str, list[set[str]]] = {}
 
     def admits(self, terms: set[str]) -> bool:
-        rivals = self._first
-        if self._holders:
-            # A repeat lacks few of the terms, so it has one of the rarest.
-            holders = sorted((self._holders.get(term, []) for term in sorted(terms)), key=len)
-            rarest = holders[: int((1 - REPEAT) * len(terms)) + 1]
-            rivals = rivals + [rival for each in rarest for rival in each[-self._FEW :]]
-        if max(map(len, map(terms.intersection, rivals)), default=0) >= REPEAT * len(terms):
+        if len(terms & self._seen) >= REPEAT * len(terms) and self._repeats(terms):
             return False
+        self._seen |= terms
         if len(self._first) < self._FEW:
             self._first.append(terms)
         else:
@@ -87,18 +86,28 @@ class _Taken:
                 self._holders.setdefault(term, []).append(terms)
         return True
 
+    def _repeats(self, terms: set[str]) -> bool:
+        rivals = self._first
+        if self._holders:
+            # A repeat lacks few of the terms, so it has one of the rarest.
+            holders = sorted((self._holders.get(term, []) for term in sorted(terms)), key=len)
+            rarest = holders[: int((1 - REPEAT) * len(terms)) + 1]
+            rivals = rivals + [rival for each in rarest for rival in each[-self._FEW :]]
+        return max(map(len, map(terms.intersection, rivals))) >= REPEAT * len(terms)
+
 
 def _packed(items: list[tuple[int, int, float]], words: int) -> list[int]:
     """The knapsack: of (sentence, length, value), the most value in so many words."""
     words = min(words, sum(length for _, length, _ in items))
     items = [item for item in items if item[1] <= words]
-    best = np.zeros((len(items) + 1, words + 1))
-    for row, (_, length, value) in enumerate(items):
-        best[row + 1] = best[row]
-        np.maximum(best[row, length:], best[row, :-length] + value, out=best[row + 1, length:])
+    best, is_taken = np.zeros(words + 1), []
+    for _, length, value in items:
+        with_it, without = best[:-length] + value, best[length:]
+        is_taken.append(with_it > without)
+        np.maximum(with_it, without, out=without)
     chosen = []
-    for row in reversed(range(len(items))):
-        if best[row + 1, words] > best[row, words]:
-            chosen.append(items[row][0])
-            words -= items[row][1]
+    for (sentence, length, _), by_room in zip(reversed(items), reversed(is_taken), strict=True):
+        if words >= length and by_room[words - length]:
+            chosen.append(sentence)
+            words -= length
     return chosen

@@ -11,7 +11,11 @@ class _Pieces(dict[str, tuple[str, ...]]):
     """The terms of what stands between spaces. A plain dictionary answers twice as fast as `lru_cache`."""
 
     def __missing__(self, piece: str) -> tuple[str, ...]:
-        terms = tuple(_terms(piece))
+        if piece.isalpha() and len(piece) <= languages.LONGEST_WORD:  # Most are a bare word.
+            key, is_stop = languages.key_and_stop(piece)
+            terms: tuple[str, ...] = (STOP + key if is_stop else key,)
+        else:
+            terms = tuple(_terms(piece))
         if len(self) > 200_000:
             self.clear()
         if len(piece) <= languages.LONGEST_WORD:
