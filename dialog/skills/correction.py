@@ -77,8 +77,6 @@ def _as_in_an_essay(text: str, names: tuple[Name, ...], situation: Situation) ->
 
 def _by_the_essay_check(text: str, situation: Situation) -> Proposal | None:
     bases = {name: current_base(name) if name in situation.bases else NO_BASE for name in ("history", "literature")}
-    if not any(bases.values()):
-        return None
     report = Checker(bases["history"], bases["literature"]).check(text)
     errors = [each for each in report.findings if each.verdict == "error" and each.evidence][:MOST_CORRECTED]
     if not errors:

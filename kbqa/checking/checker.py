@@ -1,7 +1,7 @@
 """Checks an essay against the bases of its subject."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cache
 from time import perf_counter
 
 from kbqa.checking.checks import BACKGROUND_CHECKS, HISTORY_CHECKS, LITERATURE_CHECKS
@@ -37,30 +37,24 @@ class Checker:
         started = perf_counter()
         sentences = analyse(text)
 
-        @lru_cache
-        def read(base: Base) -> Essay:
-            reader = read_literature if base is self.literature else read_essay
-            return reader(text, topic, linker_of(base), sentences, task_text)
+        as_history = cache(lambda: read_essay(text, topic, linker_of(self.history), sentences, task_text))
+        as_literature = cache(lambda: read_literature(text, topic, linker_of(self.literature), sentences, task_text))
 
-        subject = (
-            subject
-            or subject_of(sentences, task_text, topic)
-            or likelier_subject(read(self.history), read(self.literature))
-        )
+        subject = subject or subject_of(sentences, task_text, topic) or likelier_subject(as_history(), as_literature())
         missing_texts: tuple[str, ...] = ()
         if subject == "history":
-            essay = read(self.history)
+            essay = as_history()
             results = [*_judged(essay, HISTORY_CHECKS), *plain_marks(essay)]
             unknown = unknown_names(essay)
         else:
-            essay = read(self.literature)
+            essay = as_literature()
             results = list(about_the_book(_judged(essay, LITERATURE_CHECKS), essay))
             results += judge_quotes(essay, self.library, task_text, essay.about)
             results += literary_marks(essay)
             missing_texts = works_without_text(essay, self.library, essay.about)
             unknown = unknown_names(essay) if subject == "literature" else ()
         if subject == "russian":
-            results += _outside_fiction(_judged(read(self.history), BACKGROUND_CHECKS), essay)
+            results += _outside_fiction(_judged(as_history(), BACKGROUND_CHECKS), essay)
         findings = distinct_findings(result for result in results if isinstance(result, Finding))
         marks = settled_marks([result for result in results if isinstance(result, Mark)], findings)
         return Report(

@@ -39,3 +39,8 @@ def test_statements_over_one_base_leave_the_essay_check_its_linker(talk):
     )
     assert {reply.skill for reply in replies} == {"correction"}
     assert linker_of(current_base("literature")) is linker
+
+
+def test_a_statement_that_refutes_itself_needs_no_built_in_base(talk):
+    [reply], _ = replies_to(["Голод 1603–1601 годов был страшным, и царь открыл амбары."], Mind(), ["films"])
+    assert reply.skill == "correction"
