@@ -1,17 +1,14 @@
 """Offers the chat a generated wording of a sourced sentence."""
 
-import logging
 import os
 import re
 import zlib
 
 from dialog.generation.guard import is_supported, tells_all
 from dialog.turn import Turn
-from kbqa.neural.errors import ModelUnavailable
+from kbqa.neural.errors import ModelUnavailable, warn_once
 from kbqa.neural.generation.records import Control, Decoding, Request
 from kbqa.text.languages import sentences
-
-log = logging.getLogger(__name__)
 
 # None by default: see docs/models.md.
 LANGUAGES = frozenset(os.environ.get("SVOD_GENERATION_LANGUAGES", "").lower().replace(",", " ").split())
@@ -26,7 +23,7 @@ def reworded(sentence: str, turn: Turn) -> str:
     try:
         return worded(Request(turn.text, Control("inform", turn.sentiment), sentence)) or sentence
     except (ModelUnavailable, RuntimeError) as error:  # The latter is how torch runs out of memory.
-        log.error("Replies are not generated: %s", error)
+        warn_once("Replies are not generated.", error)
         return sentence
 
 

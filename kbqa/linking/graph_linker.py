@@ -1,6 +1,5 @@
 """The one door to linking: the entities of any graph in a question, a turn of a chat or a whole text."""
 
-import logging
 import threading
 from collections import OrderedDict, defaultdict
 from collections.abc import Iterator
@@ -18,7 +17,7 @@ from kbqa.linking.names.spotting import Found, gathered
 from kbqa.linking.records import Candidate, Link, Spot, Suggestion
 from kbqa.linking.remote import RemoteSource
 from kbqa.linking.sources import LocalSource, Source
-from kbqa.neural.errors import ModelUnavailable
+from kbqa.neural.errors import ModelUnavailable, warn_once
 from kbqa.store.rdf.graph import Graph
 from kbqa.store.rdf.joining import JoinedGraph
 from kbqa.store.rdf.local import LocalGraph
@@ -27,7 +26,6 @@ from kbqa.text.span import Span
 
 __all__ = ["Candidate", "GraphLinker", "Link", "Spot", "Suggestion", "linker_for"]
 
-log = logging.getLogger(__name__)
 
 _WELL_SPELT = 0.75
 _KEPT = 12
@@ -87,7 +85,7 @@ class GraphLinker:
         try:
             similar = [source.similar([span.of(text) for span in spans]) for source in self.sources if spans]
         except ModelUnavailable as error:
-            log.warning("Names are linked by their spelling only. %s", error)
+            warn_once("Names are linked by their spelling only.", error)
             return []
         return [(span, each) for found in similar for span, own in zip(spans, found, strict=True) for each in own]
 

@@ -2,7 +2,9 @@
 
 import json
 import mmap
+import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,11 +12,17 @@ from typing import Any
 import numpy as np
 from safetensors import SafetensorError, safe_open
 
+from kbqa.command import COMMAND
 from kbqa.neural.errors import ModelUnavailable
+from kbqa.store.language import gettext as _
 
 _WEIGHTS = "model.safetensors"
 NEEDED_FILES = ("config.json", "tokenizer.json", _WEIGHTS)
 _FILE_PATTERNS = ["*.json", _WEIGHTS]
+RETRY_SECONDS = 600
+
+_HUB = ""
+_failures: dict[str, tuple[float, str]] = {}  # When and why a model, or the whole hub, could not be reached.
 
 
 @dataclass(frozen=True)
@@ -84,19 +92,39 @@ def checkpoint(name: str) -> Checkpoint:
 
 
 def _from_hub(name: str) -> Path:
-    from huggingface_hub import snapshot_download, try_to_load_from_cache
+    from huggingface_hub import try_to_load_from_cache
+    from huggingface_hub.errors import HFValidationError
 
-    try:
+    with suppress(HFValidationError):  # A folder that does not exist.
         cached = try_to_load_from_cache(name, _WEIGHTS)
         if isinstance(cached, str) and not _missing(Path(cached).parent):
             return Path(cached).parent
+    for when, reason in filter(None, map(_failures.get, (name, _HUB))):
+        if time.monotonic() < when + RETRY_SECONDS:  # Or every question would wait for the network again.
+            raise _not_downloaded(name, reason)
+    return _downloaded(name)
+
+
+def _downloaded(name: str) -> Path:
+    from huggingface_hub import constants, get_hf_file_metadata, hf_hub_url, snapshot_download
+    from huggingface_hub.errors import HfHubHTTPError, HFValidationError
+
+    try:
+        # `snapshot_download` starts with a request that has no timeout, and a firewall may never answer.
+        get_hf_file_metadata(hf_hub_url(name, "config.json"), timeout=constants.HF_HUB_ETAG_TIMEOUT)
         return Path(snapshot_download(name, allow_patterns=_FILE_PATTERNS))
     except Exception as error:  # The hub's client lets through the errors of whichever HTTP library it uses.
-        reason = str(error).strip().partition("\n")[0]
-        raise ModelUnavailable(
-            f"The model {name} is not on this machine and could not be downloaded ({reason}). "
-            "Run `./run download_models` with the network on, or name a folder that holds it: see docs/models.md."
-        ) from error
+        reason = str(error).strip().partition("\n")[0] or type(error).__name__
+        _failures[name if isinstance(error, HfHubHTTPError | HFValidationError) else _HUB] = time.monotonic(), reason
+        raise _not_downloaded(name, reason) from error
+
+
+def _not_downloaded(name: str, reason: str) -> ModelUnavailable:
+    message = _(
+        "The model %(name)s is not on this machine and could not be downloaded (%(reason)s). "
+        "Run `%(command)s download_models` with the network on, or name a folder that holds it: see docs/models.md."
+    )
+    return ModelUnavailable(message % {"name": name, "reason": reason, "command": COMMAND})
 
 
 def _missing(folder: Path) -> list[str]:

@@ -14,6 +14,7 @@ from django.conf import settings
 from django.db import connection
 from django.utils.timezone import now
 
+from kbqa.neural.errors import ModelUnavailable, warn_once
 from webapp.jobs.calls import forget_abandoned_calls
 from webapp.jobs.celery import make_app
 from webapp.jobs.models import CALLS, Lane, Worker
@@ -96,6 +97,8 @@ def _attempt(*steps: Step) -> None:
     for step in steps:
         try:
             step()
+        except ModelUnavailable as error:
+            warn_once("What needs a model will be refused.", error)
         except Exception:  # The database or the broker may be restarting.
             log.exception("%s failed", threading.current_thread().name)
     connection.close()
