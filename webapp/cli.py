@@ -11,6 +11,8 @@ import django
 from django.core.management import execute_from_command_line
 from django.utils import translation
 
+from kbqa.command import COMMAND
+
 
 def main() -> None:
     # The bases and their indexes are millions of lasting objects. Walking them for garbage took 40% of loading them.
@@ -27,7 +29,7 @@ def main() -> None:
         os.environ["OMP_NUM_THREADS"] = os.environ.get("OMP_NUM_THREADS") or "1"
     django.setup()
     translation.activate(_terminal_language())
-    execute_from_command_line(["svod", *arguments])
+    execute_from_command_line([COMMAND, *arguments])
 
 
 def _terminal_language() -> str:

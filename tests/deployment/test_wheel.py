@@ -1,6 +1,7 @@
 """Svod as pip installs it, run from outside the checkout. Its libraries are those of this environment."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -20,6 +21,7 @@ def source(tmp_path_factory):
     copy = tmp_path_factory.mktemp("source")
     for folder in FOLDERS:
         shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__", ".*"))
+    (copy / "kbqa/neural/weights/of a new.kind").write_bytes(b"A kind of file that the product has yet to ship.")
     for name in ("pyproject.toml", "requirements.txt", "README.md"):
         shutil.copy(ROOT / name, copy)
     return copy
@@ -51,7 +53,17 @@ def test_the_installed_command_checks_an_essay_and_serves_the_site(installed, la
     [report] = [json.loads(line) for line in check.output.splitlines() if line.startswith("{")]
     assert "1813" in [report["text"][each["start"] : each["end"]][:4] for each in report["findings"]]
 
-    with httpx.Client(base_url=launch("--port", "0", **svod).url, trust_env=False, timeout=60) as site:
+    serve = launch("--port", "0", **svod)
+    assert "Run: svod reset_password" in serve.output
+    with httpx.Client(base_url=serve.url, trust_env=False, timeout=60) as site:
+        assert "<code>svod reset_password" in site.get("login/").text
         assert "Войти" in site.get("login/", headers={"Accept-Language": "ru"}).text
         assert "Sign in" in site.get("login/", headers={"Accept-Language": "en"}).text
         assert site.get("static/site/icon.svg").content == (ROOT / "static/site/icon.svg").read_bytes()
+
+
+def test_no_message_names_the_checkouts_command(installed):
+    """`kbqa.command` knows which one the user has. Docstrings are for developers, who have a checkout."""
+    files = (installed / path for path in files_of(installed) if path.suffix in (".py", ".html", ".mo", ".js"))
+    naming = [path.name for path in files if b"./run" in re.sub(rb'(?s)""".*?"""', b"", path.read_bytes())]
+    assert naming == ["command.py"]

@@ -7,6 +7,8 @@ import ifaddr
 from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
+from kbqa.command import COMMAND
+
 
 def listen(port: int, on_network: bool) -> socket.socket:
     try:
@@ -15,8 +17,8 @@ def listen(port: int, on_network: bool) -> socket.socket:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             message = _(
                 "Port %(port)d is in use: Svod may be running already. Stop that program, or choose another port: "
-                "./run serve --port %(next)d"
-            ) % {"port": port, "next": port + 1}
+                "%(command)s serve --port %(next)d"
+            ) % {"port": port, "next": port + 1, "command": COMMAND}
         else:
             message = _("Cannot listen on port %(port)d: %(reason)s") % {"port": port, "reason": error}
         raise CommandError(message, returncode=2) from error

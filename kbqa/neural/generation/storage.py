@@ -7,6 +7,7 @@ import numpy as np
 import torch
 from torch import nn
 
+from kbqa.command import COMMAND
 from kbqa.neural.errors import ModelUnavailable
 
 SHIPPED = Path(__file__).parents[1] / "weights" / "generation.non-commercial.npz"
@@ -34,5 +35,5 @@ def load_branches(branches: nn.Module, path: Path) -> None:
     except (OSError, ValueError, EOFError, BadZipFile, RuntimeError) as error:
         raise ModelUnavailable(
             f"{path} holds no layers for the model in SVOD_GENERATOR_MODEL. "
-            "Train them with `./run train_generator` and name the file in SVOD_GENERATOR_LAYERS."
+            f"Train them with `{COMMAND} train_generator` and name the file in SVOD_GENERATOR_LAYERS."
         ) from error

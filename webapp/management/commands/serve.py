@@ -7,6 +7,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 
+from kbqa.command import COMMAND
 from kbqa.evaluation.datasets import positive
 from webapp.accounts.passwords import create_first_admin
 from webapp.desk.checking import warm_up
@@ -50,7 +51,7 @@ class Command(BaseCommand):
         lines += [_("From other computers: %(url)s") % {"url": f"http://{ip}:{port}/"} for ip in addresses]
         if first_admin := create_first_admin():
             lines += ["", first_admin, _("Write the password down: it is not shown again."), ""]
-        lines.append(_("Lost the password? Run: ./run reset_password admin"))
+        lines.append(_("Lost the password? Run: %s reset_password admin") % COMMAND)
         if settings.REDIS_URL:
-            lines.append(_("Essays are checked by workers. Start at least one: ./run worker"))
+            lines.append(_("Essays are checked by workers. Start at least one: %s worker") % COMMAND)
         self.stdout.write("\n".join([*lines, _("Press Ctrl+C to stop.")]))
