@@ -19,4 +19,5 @@ urlpatterns = [
     path("admin/login/", RedirectView.as_view(pattern_name="login", query_string=True)),
     path("admin/", admin.site.urls),
 ]
+handler400 = "webapp.operating.errors.bad_request"
 handler500 = "webapp.operating.errors.server_error"

@@ -1,16 +1,14 @@
 """Summaries through the REST API."""
 
-from django.core.exceptions import RequestDataTooBig, TooManyFilesSent
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.exceptions import ParseError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from webapp.accounts.askers import CALL_ERRORS, AskersView
 from webapp.api.serializers.reports import SpanSerializer
 from webapp.jobs.calls import call, refusals
-from webapp.summaries.orders import MAX_CHARACTERS, METHODS, Order, fulfil, read_documents, too_long
+from webapp.summaries.orders import MAX_CHARACTERS, METHODS, Order, fulfil, read_documents
 
 
 def _line(help_text: str) -> serializers.CharField:
@@ -58,10 +56,7 @@ class Summarize(AskersView):
     @extend_schema(request=SummaryOrderSerializer, responses={200: SummarySerializer, **CALL_ERRORS})
     def post(self, request: Request) -> Response:
         """Picks the sentences that sum up one or many documents. Nothing is kept."""
-        try:
-            serializer = SummaryOrderSerializer(data=request.data)
-        except (RequestDataTooBig, TooManyFilesSent) as error:
-            raise ParseError(too_long()) from error
+        serializer = SummaryOrderSerializer(data=request.data)
         serializer.is_valid(raise_exception=True)
         fields = serializer.validated_data
         with refusals():

@@ -106,13 +106,7 @@ def read_documents(files: Iterable[tuple[str, IO[bytes]]]) -> list[str]:
 
 def vet_size(documents: int, characters: int) -> None:
     if documents > MAX_DOCUMENTS or characters > MAX_CHARACTERS:
-        raise JobError(too_long())
-
-
-def too_long() -> str:
-    return _(
-        "One summary takes up to %(documents)d documents and %(characters)d characters in all. Split the text."
-    ) % {
-        "documents": MAX_DOCUMENTS,
-        "characters": MAX_CHARACTERS,
-    }
+        message = _(
+            "One summary takes up to %(documents)d documents and %(characters)d characters in all. Split the text."
+        )
+        raise JobError(message % {"documents": MAX_DOCUMENTS, "characters": MAX_CHARACTERS})

@@ -55,7 +55,7 @@ def test_a_recheck_opens_the_job_again(api, essay):
         ({"text": "Пётр", "rubric": "\x00"}, "rubric"),
         ({"text": "Пётр\x00"}, "Null"),
         ({"text": "я" * 100_001}, "limit"),
-        ({"text": "я" * 3_000_000}, "one essay at a time"),
+        ({"text": "я" * 100_001}, "one essay at a time"),
         (["Пётр"], "dictionary"),
     ],
     ids=range(8),

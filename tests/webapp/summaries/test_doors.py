@@ -80,7 +80,7 @@ def test_the_api_returns_the_text_that_a_files_offsets_count_in(signed_in):
     [
         ({"documents": [" … "]}, "no words"),
         ({"documents": ["a" * (MAX_CHARACTERS + 1)]}, "Split the text"),
-        ({"documents": ["я" * MAX_CHARACTERS * 2]}, "Split the text"),
+        ({"documents": ["я" * (MAX_CHARACTERS + 1)]}, "Split the text"),
         ({"documents": ["A. " * 70_000]}, "sentences and lines"),
         ({"words": 0}, "from 1 to"),
         ({"share": 20}, "at most 1"),

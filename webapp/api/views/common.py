@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from typing import Any, cast
 
-from django.core.exceptions import RequestDataTooBig, TooManyFilesSent, ValidationError
+from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework import mixins, serializers, status, viewsets
@@ -15,7 +14,6 @@ from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from essays.files.piles import pile_too_large
 from essays.files.refusals import RefusedEssay
 from webapp.accounts.models import User
 
@@ -41,10 +39,6 @@ class DeskViewSet(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet):
     def handle_exception(self, exc: Exception) -> Response:
         if isinstance(exc, RefusedEssay | ValidationError):
             exc = ParseError(exc.args[0])
-        elif isinstance(exc, RequestDataTooBig):
-            exc = ParseError(_("The request is too large. Send one essay at a time."))
-        elif isinstance(exc, TooManyFilesSent):
-            exc = ParseError(str(pile_too_large()))
         return super().handle_exception(exc)
 
     def validated(self, kind: type[serializers.BaseSerializer], partial: bool = False) -> dict[str, Any]:
