@@ -8,7 +8,8 @@ from kbqa.text.russian.tokens import DASHES, Token, vocabulary
 _UNFOLDS = vocabulary(
     "произойти происходить состояться длиться продлиться продолжаться начаться закончиться завершиться"
 )
-_COPULAS = vocabulary("быть являться стать становиться считаться оставаться приходиться")
+TO_BE = vocabulary("быть являться стать становиться")
+_COPULAS = TO_BE | vocabulary("считаться оставаться приходиться")
 
 
 def verb_of(passage: Passage, clause: Clause) -> Token | None:

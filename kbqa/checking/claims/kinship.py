@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from kbqa.checking.claims.arguments import can_be, subjects, verb_means
+from kbqa.checking.claims.arguments import TO_BE, can_be, subjects, verb_means
 from kbqa.checking.context import Passage
 from kbqa.linking.curated.mentions import PEOPLE, Mention
 from kbqa.text.russian.phrases import KIN
 from kbqa.text.russian.tokens import DASHES, vocabulary
 
-_COPULAS = vocabulary("быть являться приходиться стать становиться")
+_COPULAS = TO_BE | vocabulary("приходиться")
 _NOT_BLOOD = vocabulary(
     "двоюродный троюродный приемный сводный крестный названый внучатый духовный якобы несостоявшийся будущий"
 )

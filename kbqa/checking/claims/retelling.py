@@ -7,9 +7,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from math import log
 
 from kbqa.checking.context import Passage
+from kbqa.linking.curated.recall import cue_weights
 from kbqa.store.base import Base
 from kbqa.store.records import Entity
 from kbqa.store.schema import ROLES
@@ -59,19 +59,15 @@ class _Cues:
 
     def __init__(self, base: Base) -> None:
         events = [entity for entity in base if entity.group == "event" and entity.type != "process" and entity.years]
-        shares: dict[str, dict[Entity, float]] = defaultdict(dict)
-        for event in events:
-            for key, share in _cues_of(event):
-                shares[key][event] = max(share, shares[key].get(event, 0))
-        self._shares = {key: holders for key, holders in shares.items() if len(holders) <= _COMMONEST}
-        self._rarity = {key: log(len(events) / len(holders)) for key, holders in shares.items()}
+        weights = cue_weights(events, _cues_of)
+        self._weights = {key: holders for key, holders in weights.items() if len(holders) <= _COMMONEST}
 
     def of(self, key: str, frame: Years | None) -> Iterator[tuple[Entity, float]]:
         """Each event of those years, with the cue's weight."""
-        for event, share in self._shares.get(key, {}).items():
+        for event, weight in self._weights.get(key, {}).items():
             years = event.years
             if not frame or (years and years.first <= frame.last and frame.first <= years.last):
-                yield event, share * self._rarity[key]
+                yield event, weight
 
 
 def _cues_of(event: Entity) -> Iterator[tuple[str, float]]:

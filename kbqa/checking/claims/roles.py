@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from kbqa.checking.claims.arguments import agents, can_be, has_word, understood, verb_means, verb_of
+from kbqa.checking.claims.arguments import TO_BE, agents, can_be, has_word, understood, verb_means, verb_of
 from kbqa.checking.claims.happenings import happening_of
 from kbqa.checking.context import Passage
 from kbqa.linking.curated.mentions import Mention
@@ -38,7 +38,7 @@ _HEADS = {
     "основатель": ("founded",),
     **dict.fromkeys(("участник", "герой", "инициатор", "организатор", "разработчик"), ()),
 }
-_COPULAS = vocabulary("быть стать являться явиться становиться")
+_COPULAS = TO_BE | vocabulary("явиться")
 _TAKES_PART = vocabulary("участвовать участие роль отличиться проявить победа поражение DEFEAT сражаться командовать")
 _MADE = ("event", "work", "term")
 

@@ -4,7 +4,7 @@ On real essays this is right more often than sentence embeddings, and as often a
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import log, sqrt
 
 from kbqa.store.base import Base
@@ -16,19 +16,24 @@ _NAME, _DETAIL, _PERSON = 1.0, 0.7, 0.5
 _PADDING = 3  # Words added to every clause's length, so that one word of two is not a strong match.
 
 
+def cue_weights(
+    events: Sequence[Entity], cues_of: Callable[[Entity], Iterable[tuple[str, float]]]
+) -> dict[str, dict[Entity, float]]:
+    """For each cue, the events that it speaks for: its greatest share in each, times its rarity among them all."""
+    shares: dict[str, dict[Entity, float]] = defaultdict(dict)
+    for event in events:
+        for key, share in cues_of(event):
+            shares[key][event] = max(share, shares[key].get(event, 0))
+    return {
+        key: {event: share * log(len(events) / len(holders)) for event, share in holders.items()}
+        for key, holders in shares.items()
+    }
+
+
 class EventRecall:
     def __init__(self, base: Base) -> None:
         events = [entity for entity in base if entity.group == "event" and entity.years]
-        weights: dict[str, dict[Entity, float]] = defaultdict(dict)
-        for event in events:
-            for text, weight in _descriptions(base, event):
-                for keys in _content_words(make_token(text, span) for span in word_spans(text)):
-                    for key in keys:
-                        weights[key][event] = max(weights[key].get(event, 0), weight)
-        self._weights = {
-            key: {event: weight * log(len(events) / len(holders)) for event, weight in holders.items()}
-            for key, holders in weights.items()
-        }
+        self._weights = cue_weights(events, lambda event: _cues(base, event))
 
     def ranked(self, tokens: Iterable[Token]) -> list[tuple[Entity, float]]:
         """Every dated event that shares a word with these, with its score, likeliest first."""
@@ -42,6 +47,12 @@ class EventRecall:
             for event, weight in best.items():
                 scores[event] += weight / sqrt(len(words) + _PADDING)
         return sorted(scores.items(), key=lambda pair: (-pair[1], pair[0].id))
+
+
+def _cues(base: Base, event: Entity) -> Iterator[tuple[str, float]]:
+    for text, share in _descriptions(base, event):
+        words = _content_words(make_token(text, span) for span in word_spans(text))
+        yield from ((key, share) for keys in words for key in keys)
 
 
 def _descriptions(base: Base, event: Entity) -> Iterator[tuple[str, float]]:

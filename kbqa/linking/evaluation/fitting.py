@@ -7,11 +7,11 @@ import json
 from argparse import ArgumentParser
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
-import numpy as np
-
 from kbqa.evaluation.datasets import Datasets
+from kbqa.evaluation.softmax import Decision, fit, yes_or_no
 from kbqa.linking.choosing.choices import WEIGHTS, accepted, chance, choice_of, verifying, winner
 from kbqa.linking.choosing.evidence import Features
 from kbqa.linking.choosing.links import unlinked
@@ -23,11 +23,7 @@ from kbqa.linking.records import Candidate, Spot
 from kbqa.text.span import Span
 
 NEWS, ARTICLES, QUESTIONS = 120, 30, 400
-_SHRINKAGE = 0.6
-_STEPS = 40
-
-# The options of one decision, and which of them are right.
-Decision = tuple[Sequence[Features], Sequence[bool]]
+_fit = partial(fit, shrinkage=0.6, digits=2)
 
 
 @dataclass(frozen=True)
@@ -66,17 +62,17 @@ def fitted(taught: Sequence[Lesson], linker: GraphLinker) -> dict[str, dict[str,
             rivals = [linker.evidence.for_candidate(lesson.reading, spot, each) for each in spot.candidates]
             lesson.rivals[spot.span] = rivals
             ranking.append((rivals, [each.entity in (lesson.right(spot) or ()) for each in spot.candidates]))
-    rank = fit([(rivals, right) for rivals, right in ranking if any(right) and not all(right)])
+    rank = _fit(ranking)
     winners = [list(_winners(lesson, linker, rank)) for lesson in taught]
-    verify = fit([_yes_or_no(features, is_right) for own in winners for *_, features, is_right in own])
+    verify = _fit([yes_or_no(features, is_right) for own in winners for *_, features, is_right in own])
     lacking = []
     for lesson, own in zip(taught, winners, strict=True):
         if lesson.marked and lesson.anywhere is not None:
             found = [choice_of(span, best, features, chance(features, verify)) for span, best, features, _ in own]
             for name, features in unlinked(lesson.reading, found, accepted(found)):
                 if name.span in lesson.marked:
-                    lacking.append(_yes_or_no(features, not lesson.marked[name.span]))
-    return {"rank": rank, "verify": verify, "lack": fit(lacking)}
+                    lacking.append(yes_or_no(features, not lesson.marked[name.span]))
+    return {"rank": rank, "verify": verify, "lack": _fit(lacking)}
 
 
 def _winners(lesson: Lesson, linker: GraphLinker, rank: Features) -> Iterator[tuple[Span, Candidate, Features, bool]]:
@@ -86,28 +82,6 @@ def _winners(lesson: Lesson, linker: GraphLinker, rank: Features) -> Iterator[tu
             best = spot.candidates[at]
             features = verifying(rivals[at], linker.evidence.for_spot(lesson.reading, spot, best), share)
             yield spot.span, best, features, best.entity in (lesson.right(spot) or ())
-
-
-def _yes_or_no(features: Features, is_right: bool) -> Decision:
-    return [features, {}], [is_right, not is_right]
-
-
-def fit(decisions: Sequence[Decision]) -> Features:
-    """The weights under which a softmax over each decision's options makes the right ones likeliest."""
-    names = list(decisions[0][0][0])
-    rows = np.array([[option.get(name, 0) for name in names] for options, _ in decisions for option in options], float)
-    right = np.array([each for _, rights in decisions for each in rights])
-    owner = np.repeat(np.arange(len(decisions)), [len(options) for options, _ in decisions])
-
-    weights = np.zeros(len(names))
-    for _ in range(_STEPS):  # Newton's method, with half steps so that it cannot overshoot.
-        odds = np.exp(np.clip(rows @ weights, -50, 50))
-        shares = odds / np.bincount(owner, odds)[owner]
-        slope = rows.T @ (shares - odds * right / np.bincount(owner, odds * right)[owner]) + _SHRINKAGE * weights
-        means = np.array([np.bincount(owner, shares * column) for column in rows.T])
-        curvature = (rows.T * shares) @ rows - means @ means.T + _SHRINKAGE * np.eye(len(names))
-        weights -= np.linalg.solve(curvature, slope) / 2
-    return {name: round(float(weight), 2) for name, weight in zip(names, weights, strict=True)}
 
 
 def main() -> None:

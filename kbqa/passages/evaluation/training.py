@@ -14,6 +14,7 @@ from random import Random
 import numpy as np
 
 from kbqa.evaluation.datasets import Datasets
+from kbqa.evaluation.softmax import Decision, fit, yes_or_no
 from kbqa.neural import settings
 from kbqa.neural.embedding import embed
 from kbqa.passages import projection, weights
@@ -23,7 +24,6 @@ from kbqa.passages.faq_matching import best_of, judged
 from kbqa.passages.index import faq_of, index_of, vectors_in
 from kbqa.passages.passage import Passage
 from kbqa.passages.ranking import candidates
-from kbqa.passages.weights import Features
 from kbqa.store.document import Document
 from kbqa.text.languages import content_keys
 
@@ -32,8 +32,6 @@ _QUESTIONS = 1200
 _NEGATIVES = 5
 _SMALL_FAQ = 10
 _SHRINKAGE = 0.5
-
-Choice = tuple[Sequence[Features], Sequence[bool]]  # What a question was offered, and which of it is right.
 
 
 def sample_of(data: Datasets, name: str) -> tuple[list[Document], list[Case]]:
@@ -83,38 +81,20 @@ def as_articles(documents: Sequence[Document], cases: Sequence[Case]) -> tuple[l
     ]
 
 
-def fitted(choices: Sequence[Choice], names: Sequence[str], prior: float) -> dict[str, float]:
-    """Maximises the chance that a softmax gives to the right ones. `prior` draws the weights towards zero."""
-    usable = [(rows, right) for rows, right in choices if any(right) and not all(right)]
-    tables = [(np.array([[row[name] for name in names] for row in rows]), np.array(right)) for rows, right in usable]
-    found = np.zeros(len(names))
-    for _ in range(40):  # Newton's steps, with the curvature of the softmax over all.
-        slope, curvature = prior * found, prior * np.eye(len(names))
-        for table, right in tables:
-            odds = np.exp(table @ found - (table @ found).max())
-            chances = odds / odds.sum()
-            mean = chances @ table
-            slope += mean - odds[right] @ table[right] / odds[right].sum()
-            curvature += (table - mean).T * chances @ (table - mean)
-        step = np.linalg.solve(curvature, slope)
-        found -= step / max(1.5, np.linalg.norm(step) / 2)
-    return {name: round(float(weight), 3) for name, weight in zip(names, found, strict=True)}
-
-
 def fit_ranking(data: Datasets, cache: Path) -> None:
     """On rubq, whose questions the lead of an article answers so often, and on two sets that make up for that."""
     corpora = {"rubq": (documents_of(data, "text/rubq"), [case_of(each) for each in data.records("text/rubq")])}
     for name in ("squad_train", "drcd"):
         articles, cases = as_articles(*sample_of(data, f"text/{name}"))
         corpora[name] = (articles, cases[::6])
-    choices: list[Choice] = []
+    choices: list[Decision] = []
     for name, (documents, cases) in corpora.items():
         index = index_of(name, documents, cache / name)
         for case in cases:
             found = candidates(case.question.text, [index])
             right = [_is_right(case, each.passage, is_paragraph_exact=name != "rubq") for each in found]
             choices.append(([each.features for each in found], right))
-    _save("cheap", fitted(choices, list(choices[0][0][0]), prior=0.1))
+    _fit_and_save("cheap", choices, 0.1)
 
 
 def _is_right(case: Case, passage: Passage, is_paragraph_exact: bool) -> bool:
@@ -129,23 +109,23 @@ def fit_faq(data: Datasets) -> None:
     whole, random = faq_of("faq", pairs), Random(0)
     trials = [(judged(record["question"], [whole]), record["documents"]) for record in records]
     choices = [([p.features for p in found], [p.passage.document in gold for p in found]) for found, gold in trials]
-    _save("faq", fitted(choices, ["cosine", "asked", "stored", "answered", "relevance"], prior=0.05))
+    _fit_and_save("faq", choices, 0.05, ["cosine", "asked", "stored", "answered", "relevance"])
     for record in records:
         others = random.sample([pair for pair in pairs if pair.id not in record["documents"]], _SMALL_FAQ)
         for own in ([], [pair for pair in pairs if pair.id in record["documents"]]):
             trials.append((judged(record["question"], [faq_of("faq", others + own)]), record["documents"]))
     strangers = replace(data, part="all", limit=len(records) // 2).records("text/tydi", "train")
     trials += [(judged(record["question"], [whole]), []) for record in strangers]
-    verdicts: list[Choice] = []
+    verdicts: list[Decision] = []
     for found, gold in trials:
         best, standing = best_of(found)
-        is_right = best.passage.document in gold
-        verdicts.append(([standing, dict.fromkeys(standing, 0.0)], [is_right, not is_right]))
-    _save("faq_confidence", fitted(verdicts, ["cosine", "asked", "stored", "relevance", "share", "bias"], prior=0.02))
+        verdicts.append(yes_or_no(standing, best.passage.document in gold))
+    _fit_and_save("faq_confidence", verdicts, 0.02, ["cosine", "asked", "stored", "relevance", "share", "bias"])
 
 
-def _save(model: str, fit: dict[str, float]) -> None:
-    weights.FILE.write_text(json.dumps(json.loads(weights.FILE.read_text()) | {model: fit}, indent=2) + "\n")
+def _fit_and_save(model: str, decisions: Sequence[Decision], shrinkage: float, names: Sequence[str] = ()) -> None:
+    fitted = fit(decisions, shrinkage, 3, names)
+    weights.FILE.write_text(json.dumps(json.loads(weights.FILE.read_text()) | {model: fitted}, indent=2) + "\n")
     weights.weights_of.cache_clear()
 
 

@@ -1,6 +1,5 @@
 from kbqa.evaluation.results import Figure
 from kbqa.linking.evaluation.cases import Case, Gold
-from kbqa.linking.evaluation.fitting import fit
 from kbqa.linking.evaluation.suite import measured
 from kbqa.text.span import Span
 
@@ -13,8 +12,3 @@ def test_a_mention_counts_only_with_its_span_and_entity(world):
     case = Case(text, "ru", (gold(0, 11, "tolstoy"), gold(16, 24, "moscow"), gold(30, 37, "brazil")))
     figures = {row.measure: row.value for row in measured("nerel", [case], world) if isinstance(row, Figure)}
     assert figures["found and linked right"] == 33.3 and figures["the same, if spans need only overlap"] == 66.7
-
-
-def test_fitted_weights_give_the_observed_odds():
-    decisions = [([{"bias": 1}, {}], [number % 4 > 0, number % 4 == 0]) for number in range(4000)]
-    assert fit(decisions) == {"bias": 1.1}
