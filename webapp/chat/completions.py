@@ -5,7 +5,7 @@ import re
 import time
 from collections.abc import Iterator
 from hashlib import sha256
-from typing import Any
+from typing import Any, NoReturn
 from uuid import uuid4
 
 from django.core.cache import cache
@@ -15,12 +15,13 @@ from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
+from rest_framework.exceptions import NotFound
 from rest_framework.parsers import JSONParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from webapp.accounts.askers import CALL_ERRORS, AskersView
-from webapp.api.views.common import AnyAccept
+from webapp.api.views.common import REFUSED, AnyAccept
 from webapp.asking.bases import chosen_bases, offered_bases
 from webapp.chat.replying import MAX_MESSAGE_CHARACTERS, Mind, Reply, message_of, replies_to, source_lines, to_json
 from webapp.jobs.calls import call, refusals
@@ -29,7 +30,8 @@ MODEL = "svod"
 MOST_MESSAGES = 2000
 REPLAYED = 20
 _KEPT_SECONDS = 3600
-_ERROR_TYPES = {401: "authentication_error", 403: "permission_error", 429: "rate_limit_error", 503: "server_error"}
+_ERROR_TYPES = {401: "authentication_error", 403: "permission_error", 429: "rate_limit_error"}
+_ERROR_CODES = {"authentication_failed": "invalid_api_key", "model_not_found": "model_not_found"}
 
 
 @extend_schema_field(OpenApiTypes.ANY)
@@ -61,6 +63,17 @@ class CompletionRequestSerializer(serializers.Serializer):
     stream = serializers.BooleanField(default=False, allow_null=True)
     stream_options = StreamOptionsSerializer(default=None, allow_null=True)
     n = serializers.IntegerField(default=1, allow_null=True, min_value=1, max_value=1)
+    response_format = serializers.DictField(default=None, allow_null=True, help_text="Only of the type `text`.")
+    tool_choice = serializers.JSONField(default=None, allow_null=True, help_text="Only `auto` or `none`.")
+
+    # Other options may be ignored. These two promise the client a reply that it can parse.
+    def validate_response_format(self, given: dict[str, Any] | None) -> None:
+        if given and given.get("type") != "text":
+            raise serializers.ValidationError(_("Svod replies only in text, and calls no tools."))
+
+    def validate_tool_choice(self, given: Any) -> None:
+        if given not in (None, "auto", "none"):
+            raise serializers.ValidationError(_("Svod replies only in text, and calls no tools."))
 
 
 class OpenAiView(AskersView):
@@ -71,19 +84,34 @@ class OpenAiView(AskersView):
         response = super().handle_exception(exc)
         field, problem = next(iter(response.data.items()))
         param = None if field in ("detail", "non_field_errors") else field
-        message = problem if isinstance(problem, str) else f"{field}: {json.dumps(problem, ensure_ascii=False)}"
-        kind = _ERROR_TYPES.get(response.status_code, "invalid_request_error")
-        response.data = {"error": {"message": message, "type": kind, "param": param, "code": None}}
+        status, code = response.status_code, _ERROR_CODES.get(getattr(problem, "code", ""))
+        kind = _ERROR_TYPES.get(status, "invalid_request_error" if status < 500 else "server_error")
+        response.data = {"error": {"message": _in_words(problem, param), "type": kind, "param": param, "code": code}}
         return response
+
+
+@extend_schema(exclude=True)
+class Elsewhere(OpenAiView):
+    """A client shows an error's message only if it has OpenAI's shape."""
+
+    def http_method_not_allowed(self, request: Any, *args: Any, **kwargs: Any) -> NoReturn:
+        raise NotFound(_("Svod serves only /v1/chat/completions and /v1/models."))
 
 
 class Models(OpenAiView):
     @extend_schema(operation_id="openai_models", tags=["chat"], responses=OpenApiTypes.OBJECT)
     def get(self, request: Request) -> Response:
         """`svod` talks over the built-in bases, and `svod/NAME` over one base."""
-        names = [MODEL, *(f"{MODEL}/{base.name}" for base in offered_bases())]
-        models = [{"id": name, "object": "model", "created": 0, "owned_by": MODEL} for name in names]
-        return Response({"object": "list", "data": models})
+        return Response({"object": "list", "data": list(_models().values())})
+
+
+class OneModel(OpenAiView):
+    @extend_schema(operation_id="openai_model", tags=["chat"], responses={200: OpenApiTypes.OBJECT, 404: REFUSED})
+    def get(self, request: Request, model: str) -> Response:
+        """One of the listed models."""
+        if not (found := _models().get(model)):
+            raise NotFound(_("There is no such model. /v1/models lists them."), "model_not_found")
+        return Response(found)
 
 
 class Completions(OpenAiView):
@@ -103,13 +131,14 @@ class Completions(OpenAiView):
             raise serializers.ValidationError({"messages": _("There is no message with the role “user”.")})
         reply = _reply(said, fields["model"], request.user.pk)
         content = "\n\n".join(filter(None, [reply.text, "\n".join(source_lines(reply))]))
-        head = {"id": f"chatcmpl-{uuid4().hex}", "created": int(time.time()), "model": fields["model"]}
+        head: dict[str, Any] = {"id": f"chatcmpl-{uuid4().hex}", "created": int(time.time()), "model": fields["model"]}
         heard, told = sum(len(text.split()) for text in said), len(content.split())
         usage = {"prompt_tokens": heard, "completion_tokens": told, "total_tokens": heard + told}
         if fields["stream"]:
             wants_usage = (fields["stream_options"] or {}).get("include_usage")
             chunks = _chunks(content, reply, usage if wants_usage else None)
-            events = (json.dumps(head | {"object": "chat.completion.chunk"} | chunk) for chunk in chunks)
+            head |= {"object": "chat.completion.chunk"} | ({"usage": None} if wants_usage else {})
+            events = (json.dumps(head | chunk) for chunk in chunks)
             lines = (f"data: {event}\n\n" for event in [*events, "[DONE]"])
             return StreamingHttpResponse(lines, content_type="text/event-stream", headers={"Cache-Control": "no-cache"})
         message = {"role": "assistant", "content": content, "refusal": None}
@@ -117,6 +146,21 @@ class Completions(OpenAiView):
         return Response(
             head | {"object": "chat.completion", "choices": choices, "usage": usage, "svod": to_json(reply)}
         )
+
+
+def _models() -> dict[str, dict[str, Any]]:
+    names = [MODEL, *(f"{MODEL}/{base.name}" for base in offered_bases())]
+    return {name: {"id": name, "object": "model", "created": 0, "owned_by": MODEL} for name in names}
+
+
+def _in_words(problem: Any, place: str | None) -> str:
+    """The first of a serializer's nested errors, as in `messages.0.content: …`."""
+    if isinstance(problem, dict):
+        key, inner = next(iter(problem.items()))
+        return _in_words(inner, place if key == "non_field_errors" else f"{place}.{key}")
+    if isinstance(problem, list):
+        return _in_words(problem[0], place)
+    return f"{place}: {problem}" if place else str(problem)
 
 
 def _reply(said: list[str], model: str, user: object) -> Reply:

@@ -18,4 +18,6 @@ urlpatterns = [
     path(f"{_API}attributes/<int:pk>/", api.OneAttribute.as_view()),
     path("v1/chat/completions", completions.Completions.as_view()),
     path("v1/models", completions.Models.as_view()),
+    path("v1/models/<path:model>", completions.OneModel.as_view()),
+    path("v1/<path:rest>", completions.Elsewhere.as_view()),
 ]

@@ -1,5 +1,7 @@
 """Real clients against a running site: Chromium and OpenAI's own library."""
 
+from functools import partial
+
 import openai
 import pytest
 from django.core.cache import cache
@@ -43,8 +45,31 @@ def test_the_official_openai_client_holds_a_conversation(live_server, pupil):
         with pytest.raises(openai.BadRequestError) as refusal:
             client.chat.completions.create(model="svod", messages=wrong)
         assert (refusal.value.type, refusal.value.param) == ("invalid_request_error", "messages")
-    with pytest.raises(openai.AuthenticationError):
+    with pytest.raises(openai.AuthenticationError) as refusal:
         client.with_options(api_key="wrong").models.list()
+    assert refusal.value.code == "invalid_api_key"
+
+
+def test_the_official_client_is_told_what_svod_lacks(live_server, pupil):
+    key, english = ApiToken.issue(pupil, "chat"), {"Accept-Language": "en"}
+    client = openai.OpenAI(base_url=f"{live_server.url}/v1", api_key=key, max_retries=0, default_headers=english)
+    assert client.models.retrieve("svod/history").id == "svod/history"
+    with pytest.raises(openai.NotFoundError) as refusal:
+        client.models.retrieve("svod/nowhere")
+    assert refusal.value.code == "model_not_found"
+    with pytest.raises(openai.NotFoundError, match="/v1/chat/completions"):
+        client.responses.create(model="svod", input="Hello")
+
+    ask = partial(client.chat.completions.create, model="svod", messages=[{"role": "user", "content": "Hello"}])
+    for param, value in {"response_format": {"type": "json_object"}, "tool_choice": "required"}.items():
+        with pytest.raises(openai.BadRequestError, match="only in text") as refusal:
+            ask(**{param: value})
+        assert refusal.value.param == param
+    with pytest.raises(openai.BadRequestError, match=r"messages\.0\.content: The content"):
+        ask(messages=[{"role": "user", "content": 5}])
+    harmless = {"response_format": {"type": "text"}, "tool_choice": "auto", "temperature": 0}
+    *words, last = ask(stream=True, stream_options={"include_usage": True}, **harmless)
+    assert all(chunk.to_dict()["usage"] is None for chunk in words) and last.usage.prompt_tokens == 1
 
 
 def test_a_pupil_holds_a_conversation_in_a_browser(live_server, pupil, page):
@@ -76,7 +101,7 @@ def test_a_pupil_holds_a_conversation_in_a_browser(live_server, pupil, page):
     while not held:
         page.wait_for_timeout(10)
     held[0].abort()
-    page.get_by_text("Сообщение не дошло").wait_for()
+    page.get_by_text("Запрос не прошёл").wait_for()
     box.press("Enter")
     last.locator(".words", has_text="1818").wait_for()
     last.get_by_text("Источник", exact=True).click()
