@@ -1,12 +1,13 @@
 """The query operation of the SPARQL 1.1 Protocol, for one base."""
 
 import threading
+from codecs import getincrementaldecoder
 from collections.abc import Sequence
 from http import HTTPStatus
 from typing import IO, Any
 
 from django.conf import settings
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -34,7 +35,10 @@ class QueryParser(BaseParser):
     media_type = "application/sparql-query"
 
     def parse(self, stream: IO[bytes], media_type: Any = None, parser_context: Any = None) -> dict[str, str]:
-        return {"query": stream.read(4 * MAX_QUERY_LENGTH + 4).decode("utf-8-sig", "replace")}
+        try:  # Incrementally, since an overlong query is cut, perhaps inside a letter.
+            return {"query": getincrementaldecoder("utf-8-sig")().decode(stream.read(4 * MAX_QUERY_LENGTH + 8))}
+        except UnicodeDecodeError as error:
+            raise ParseError(_("Send the query in UTF-8.")) from error
 
 
 class QuerySerializer(serializers.Serializer):
@@ -64,6 +68,8 @@ def _answer(request: Request, base: str, given: Any) -> HttpResponse:
         raise ParseError(_("The endpoint is read-only."))
     if {"default-graph-uri", "named-graph-uri"} & {*given, *request.query_params}:
         raise ParseError(_("A base is one graph. Leave out default-graph-uri and named-graph-uri."))
+    if isinstance(given, QueryDict) and len(given.getlist("query")) > 1:
+        raise ParseError(_("Send one query at a time."))
     serializer = QuerySerializer(data=given)
     serializer.is_valid(raise_exception=True)
     graph = None if hasattr(base_or_404(base), "remote") else current_graph(base)

@@ -10,6 +10,9 @@ router.register("graph-imports", api.GraphImportViewSet, "graph-import")
 
 _in_base = [
     path("sparql/", sparql.Sparql.as_view(), name="sparql"),
+    path(
+        "sparql", sparql.Sparql.as_view(schema=None)
+    ),  # As endpoints are usually written. A redirect would lose a POST.
     path("node/", api.Node.as_view(), name="node"),
     path("remote/", api.RemoteViewSet.as_view({"get": "retrieve", "put": "update", "delete": "destroy"})),
     *router.urls,

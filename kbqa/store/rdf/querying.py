@@ -14,7 +14,7 @@ from kbqa.store.rdf.publishing import STORE
 from kbqa.store.rdf.vocabulary import PREFIXES
 
 TABLE_TYPES = ("application/sparql-results+json", "application/sparql-results+xml")
-GRAPH_TYPES = ("text/turtle", "application/n-triples", "application/rdf+xml")
+GRAPH_TYPES = ("text/turtle", "application/n-triples", "application/rdf+xml", "application/ld+json")
 MAX_QUERY_LENGTH = 20_000
 MAX_ROWS = 10_000
 MAX_BYTES = 32 * 2**20

@@ -19,6 +19,7 @@ def test_all_three_ways_of_the_protocol_answer(client):
         client.get(URL, {"query": LEADERS}),
         client.post(URL, f"query={LEADERS}", "application/x-www-form-urlencoded"),
         client.post(URL, LEADERS, "application/sparql-query"),
+        client.post(URL.rstrip("/"), LEADERS, "application/sparql-query"),
     ):
         assert response["Content-Type"].startswith("application/sparql-results+json")
         assert [row["name"]["value"] for row in response.json()["results"]["bindings"]] == ["Пётр I"]
@@ -29,6 +30,7 @@ def test_all_three_ways_of_the_protocol_answer(client):
     [
         ("ASK { ?s ?p ?o }", "application/sparql-results+xml", "<boolean>true</boolean>"),
         ("DESCRIBE <urn:svod:entity/history/borodino>", "application/n-triples", '"Battle of Borodino"@en .'),
+        ("DESCRIBE <urn:svod:entity/history/borodino>", "application/ld+json", '"@value":"Battle of Borodino"'),
         (
             'SELECT ?service { BIND("Civil service" AS ?service) } # SERVICE',
             "application/sparql-results+json",
@@ -65,11 +67,22 @@ def test_no_query_reaches_another_server(client, wikibase, query):
         ({"query": "SELECT * { ?a ?b ?c . ?d ?e ?f }"}, "10000 rows"),
         ({"query": "ASK " + "{" * 30_000}, "20000 characters"),
         ({}, "required"),
+        ({"query": ["ASK {}", LEADERS]}, "one query"),
     ],
 )
 def test_a_refusal_names_its_cause(client, given, cause):
     response = client.get(URL, given)
     assert response.status_code == 400 and cause in response.text
+
+
+def test_a_query_in_another_encoding_is_refused_and_not_answered_with_nothing(client):
+    response = client.generic("POST", URL, LEADERS.encode("cp1251"), "application/sparql-query")
+    assert response.status_code == 400 and "UTF-8" in response.text
+
+
+def test_from_names_a_graph_and_fetches_nothing(client, wikibase):
+    response = client.get(URL, {"query": f"SELECT * FROM <{wikibase.sparql_url}> {{ ?s ?p ?o }}"})
+    assert response.json()["results"]["bindings"] == [] and not wikibase.requests
 
 
 def test_a_slow_query_is_killed(client, settings):
