@@ -29,10 +29,15 @@ _DAMAGE = (etree.XMLSyntaxError, OSError, EOFError, zlib.error)
 _OPENING_BYTES = 2000
 _XML_LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 _NOT_TEXT_NAMESPACES = ("-2", "6", "14")  # Media, files and categories.
-_NOT_TEXT_LINKS = frozenset({"media", "file", "image", "category", "изображение"})
+# A dump names each namespace once. These are the other names that work too.
+_NOT_TEXT_LINKS = frozenset(
+    "media file image category изображение к 分类 分類 文件 档案 檔案 图像 圖像 图片 圖片".split()  # noqa: SIM905
+)
 _UNREAD_TAGS = frozenset({"ref", "references", "gallery", "table", "timeline", "imagemap", "math", "score"})
 # Cut before parsing, which they would slow threefold.
-_NOTES = re.compile(r"<!--.*?-->|<ref\b[^<>]*/>|<ref\b[^<>]*>[^<]*</ref>|__[A-Z]+__|'{2,}", re.DOTALL)
+_NOTES = re.compile(r"<!--.*?-->|<ref\b[^<>]*/>|<ref\b[^<>]*>[^<]*</ref>|__[A-ZА-ЯЁ][A-ZА-ЯЁ_]*?__|'{2,}", re.DOTALL)
+# Chinese wikis give a word in each script, as -{zh-hans:…;zh-hant:…}-. The first is kept.
+_VARIANTS = re.compile(r"-\{(?:[HT]\|[^{}]*|(?:[A-Z]\|)?(?:\s*zh[\w-]*:([^{};]*)(?:;[^{}]*)?|([^{}]*)))\}-")
 _LANGUAGE_TEMPLATE = re.compile(r"lang(-[\w-]+)?|nowrap|nobr|transl|s|число|num")
 # Empty brackets and list items, where templates stood.
 _LEFTOVERS = re.compile(r" ?\([\s,;:]*\)|(?<=\()[\s,;]+|^[- ]+$", re.MULTILINE)
@@ -64,7 +69,8 @@ def read_dump(name: str, stream: IO[bytes]) -> Iterator[Document]:
                 case "namespace" if element.get("key") in _NOT_TEXT_NAMESPACES:
                     not_text.add((element.text or "").lower())
                 case "revision":
-                    wikitext = element.findtext("{*}text") or ""
+                    is_wikitext = element.findtext("{*}model", "wikitext") == "wikitext"  # Wikidata's pages are JSON.
+                    wikitext = element.findtext("{*}text", "") if is_wikitext else ""
                     element.clear()
                 case "page":
                     if article := _article(element, wikitext, site, not_text):
@@ -102,11 +108,11 @@ def _unpacking(name: str, stream: IO[bytes]) -> IO[bytes] | io.BufferedIOBase:
 def _article(page: etree._Element, wikitext: str, site: str, not_text: set[str]) -> Document | None:
     if page.findtext("{*}ns", "0") != "0" or page.find("{*}redirect") is not None:
         return None
-    code = mwparserfromhell.parse(_NOTES.sub("", wikitext), skip_style_tags=True)
+    code = mwparserfromhell.parse(_VARIANTS.sub(r"\1\2", _NOTES.sub("", wikitext)), skip_style_tags=True)
     title, text = page.findtext("{*}title") or "", tidy(_LEFTOVERS.sub("", _plain(code, not_text)))
     if not (title and text):
         return None
-    language = page.getroottree().getroot().get(_XML_LANGUAGE, "")[:2] or detect_language(text)
+    language = page.getroottree().getroot().get(_XML_LANGUAGE, "").partition("-")[0][:3] or detect_language(text)
     return Document(article_id(language, title), title, text, "", language, "", f"{site}, «{title}»", ARTICLE)
 
 
