@@ -18,7 +18,7 @@ from kbqa.checking.context import read_essay
 from kbqa.checking.report import Report
 from kbqa.checking.subjects import Subject
 from kbqa.evaluation.datasets import Datasets, Record
-from kbqa.passages.library import Library
+from kbqa.passages.quotes.library import Library
 from kbqa.store.base import Base
 from kbqa.store.document import Document
 from kbqa.store.records import Entity

@@ -17,7 +17,7 @@ from kbqa.checking.settling import distinct_findings, settled_marks
 from kbqa.checking.subjects import likelier_subject, subject_of
 from kbqa.checking.unknown_names import unknown_names
 from kbqa.linking.curated.linker import linker_of
-from kbqa.passages.library import Library
+from kbqa.passages.quotes.library import Library
 from kbqa.store.base import NO_BASE, Base
 from kbqa.text.russian.analysis import analyse
 

@@ -2,7 +2,7 @@
 
 from essays.models import SUBJECTS
 from kbqa.checking.report import Report
-from kbqa.passages.snapshots import current_library
+from kbqa.passages.quotes.snapshots import current_library
 from kbqa.store.loading import current_base
 from webapp.desk.sample import SAMPLE_TOPIC, sample_text
 

@@ -12,9 +12,9 @@ from math import log
 
 from rapidfuzz.distance import OSA, LCSseq, Prefix
 
-from kbqa.passages.alignment import Alignment, Difference
-from kbqa.passages.library import Library
-from kbqa.passages.words import Word
+from kbqa.passages.quotes.alignment import Alignment, Difference
+from kbqa.passages.quotes.library import Library
+from kbqa.passages.quotes.words import Word
 from kbqa.text.russian.morphology import is_known, parses, stem
 
 _LIGHT = frozenset({"PREP", "CONJ", "PRCL", "INTJ", "NPRO"})

@@ -12,8 +12,8 @@ from kbqa.checking.claims.quotes import Quote, quotes
 from kbqa.checking.context import Essay
 from kbqa.checking.report import Evidence, Finding, Mark, MarkVerdict
 from kbqa.linking.personal_names import name_parts
-from kbqa.passages.alignment import Alignment, alignments
-from kbqa.passages.library import Library
+from kbqa.passages.quotes.alignment import Alignment, alignments
+from kbqa.passages.quotes.library import Library
 from kbqa.store.base import Base
 from kbqa.store.catalogue import catalogue_of, plain_title
 from kbqa.store.document import Document

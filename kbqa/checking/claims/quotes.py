@@ -7,7 +7,7 @@ from itertools import islice
 
 from kbqa.checking.context import Essay, Passage
 from kbqa.linking.curated.mentions import Mention
-from kbqa.passages.words import Word, words_of
+from kbqa.passages.quotes.words import Word, words_of
 from kbqa.store.catalogue import title_key
 from kbqa.text.russian.tokens import vocabulary
 from kbqa.text.span import Span

@@ -12,8 +12,8 @@ from kbqa.neural.errors import ModelUnavailable
 from kbqa.passages import current
 from kbqa.passages.current import current_faq, current_passages
 from kbqa.passages.faq import answer_from_faq
+from kbqa.passages.quotes.snapshots import current_library
 from kbqa.passages.retrieval import retrieve
-from kbqa.passages.snapshots import current_library
 from kbqa.store.document import Document
 from kbqa.store.documents import current_documents, delete_document, write_documents
 from kbqa.store.editing import undo

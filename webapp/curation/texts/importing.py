@@ -9,7 +9,7 @@ from typing import IO, Any
 from django.utils.translation import gettext as _
 
 from kbqa.passages.current import current_faq, current_passages
-from kbqa.passages.snapshots import current_library
+from kbqa.passages.quotes.snapshots import current_library
 from kbqa.store.catalogue import catalogue_of
 from kbqa.store.document import ARTICLE, TEXT, Document, Heading
 from kbqa.store.documents import current_headings, headings_by_id, write_documents

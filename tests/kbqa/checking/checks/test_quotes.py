@@ -7,7 +7,7 @@ from kbqa.checking.claims.quotes import quoted_spans
 from kbqa.checking.context import read_essay
 from kbqa.checking.report import Finding, Mark
 from kbqa.linking.curated.linker import Linker
-from kbqa.passages.library import Library
+from kbqa.passages.quotes.library import Library
 from tests.small_library import DOCUMENTS, ONEGIN, small_base
 
 LINKER, LIBRARY = Linker(small_base()), Library.of(DOCUMENTS)

@@ -9,7 +9,7 @@ from django.core.management import CommandError, call_command
 from django.urls import reverse
 
 from essays.rubrics.builtin import add_builtin_rubrics
-from kbqa.passages.snapshots import current_library
+from kbqa.passages.quotes.snapshots import current_library
 from kbqa.store.catalogue import catalogue_of
 from kbqa.store.documents import current_headings, text_of
 from kbqa.store.importing.files import File

@@ -7,8 +7,8 @@ from uuid import UUID, uuid4
 
 from filelock import FileLock
 
-from kbqa.passages import words
-from kbqa.passages.library import Library
+from kbqa.passages.quotes import words
+from kbqa.passages.quotes.library import Library
 from kbqa.store.document import Heading
 from kbqa.store.documents import current_headings, text_of
 from kbqa.store.folders import index_folder

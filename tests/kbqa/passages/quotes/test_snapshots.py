@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kbqa.passages import snapshots
-from kbqa.passages.alignment import alignments
-from kbqa.passages.library import Library
-from kbqa.passages.snapshots import current_library, library_folder
-from kbqa.passages.words import words_of
+from kbqa.passages.quotes import snapshots
+from kbqa.passages.quotes.alignment import alignments
+from kbqa.passages.quotes.library import Library
+from kbqa.passages.quotes.snapshots import current_library, library_folder
+from kbqa.passages.quotes.words import words_of
 from kbqa.store.document import Document
 from kbqa.store.documents import current_headings, delete_document, write_documents
 from kbqa.store.editing import undo

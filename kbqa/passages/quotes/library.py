@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from kbqa.passages.words import WORD, form_and_key
+from kbqa.passages.quotes.words import WORD, form_and_key
 from kbqa.store.document import Document, Heading
 
 Numbers = NDArray[np.uint32]

@@ -6,9 +6,9 @@ from difflib import Match, SequenceMatcher
 from functools import cached_property
 from itertools import pairwise
 
-from kbqa.passages.library import Library
-from kbqa.passages.variants import are_variants, spelt_together
-from kbqa.passages.words import Word, words_of
+from kbqa.passages.quotes.library import Library
+from kbqa.passages.quotes.variants import are_variants, spelt_together
+from kbqa.passages.quotes.words import Word, words_of
 from kbqa.text.span import Span
 
 _SLACK = 40

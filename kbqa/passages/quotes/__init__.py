@@ -1,0 +1,1 @@
+"""Finds a quoted passage in the texts of works, word by word."""
