@@ -1,6 +1,8 @@
 from collections.abc import Callable
+from pathlib import PurePosixPath
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, HttpResponseRedirect
+from django.urls import is_valid_path
 from django_htmx.http import HttpResponseClientRefresh
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -38,3 +40,16 @@ def reload_when_signed_out(get_response: Handler) -> Handler:
         return response
 
     return reload
+
+
+def leave_form_addresses(get_response: Handler) -> Handler:
+    """Signing in again after sending a form leads to the form's address, which has no page. The one above it has."""
+
+    def go_up(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if request.method == "GET" and isinstance(response, HttpResponseNotAllowed):
+            above = (f"{parent}/" for parent in PurePosixPath(request.path).parents)
+            return HttpResponseRedirect(next(filter(is_valid_path, above), "/"))
+        return response
+
+    return go_up

@@ -86,6 +86,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "webapp.middleware.reload_when_signed_out",
+    "webapp.middleware.leave_form_addresses",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -127,6 +128,7 @@ REMOTE_HOSTS = env.str("SVOD_REMOTE_HOSTS", "query.wikidata.org,www.wikidata.org
 SPARQL_SECONDS = env.float("SVOD_SPARQL_SECONDS", 10)
 CONTACT = env.str("SVOD_CONTACT", "")
 
+DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 2**20  # A million characters to summarise, each escaped to six bytes.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 11_000  # An entry of the knowledge base: ten fields for each of up to 1,000 facts.
 DATA_UPLOAD_MAX_NUMBER_FILES = MAX_PILE_FILES
 
@@ -188,6 +190,9 @@ UNFOLD: dict[str, Any] = {
     "SITE_TITLE": _("Svod"),
     "SITE_HEADER": _("Svod"),
     "SITE_URL": "/",
+    "SITE_ICON": STATIC_URL + "site/icon.svg",
+    "STYLES": [STATIC_URL + "site/admin.css"],
+    "SIDEBAR": {"navigation": "webapp.admin_menu.groups"},
     "SITE_FAVICONS": [{"rel": "icon", "type": "image/svg+xml", "href": STATIC_URL + "site/icon.svg"}],
     "COLORS": {  # The site's ink blue.
         "primary": {
@@ -207,5 +212,9 @@ LOGGING = {
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {name: {"level": "ERROR"} for name in ("django.request", "waitress.queue")},
+    "loggers": {
+        **{name: {"level": "ERROR"} for name in ("django.request", "waitress.queue")},
+        # A request that is too large is the user's slip, and its answer says so.
+        **{f"django.security.{name}": {"level": "CRITICAL"} for name in ("RequestDataTooBig", "TooManyFilesSent")},
+    },
 }

@@ -42,5 +42,35 @@ function setUpFacts(form) {
   });
 }
 
+function element(tag, className, ...children) {
+  const made = Object.assign(document.createElement(tag), { className });
+  made.append(...children);
+  return made;
+}
+
+// A browser would save the endpoint's answer as a file.
+async function queryResult(form) {
+  const token = document.querySelector("[name=csrfmiddlewaretoken]").value;
+  const headers = { Accept: "application/sparql-results+json, text/turtle", "X-CSRFToken": token };
+  const response = await fetch(form.action, { method: "POST", headers, body: new URLSearchParams(new FormData(form)) });
+  if (!response.headers.get("Content-Type").includes("json") && response.ok) return element("pre", "", await response.text());
+  const { head, results, boolean, detail, query } = await response.json();
+  if (!response.ok) return element("p", "notice bad", detail ?? query.join(" "));
+  if (!results?.bindings.length) return element("p", "notice", String(boolean ?? form.dataset.empty));
+  const row = (tag, texts) => element("tr", "", ...texts.map((text) => element(tag, "", text)));
+  const table = element("table", "example", row("th", head.vars));
+  for (const found of results.bindings) table.append(row("td", head.vars.map((name) => found[name]?.value ?? "")));
+  return table;
+}
+
+document.forms.sparql?.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const { target: form, submitter } = event;
+  submitter.disabled = true;
+  const shown = await queryResult(form).catch(() => element("p", "notice bad", form.dataset.failed));
+  form.querySelector(".results").replaceChildren(shown);
+  submitter.disabled = false;
+});
+
 document.querySelectorAll("[data-suggest]").forEach((input) => addSuggestions(input));
 if (document.forms.entry) setUpFacts(document.forms.entry);

@@ -14,7 +14,7 @@ class SuggestionAdmin(ModelAdmin):
     list_display = ["kind", "summary", "entry", "state", "created_at"]
     list_filter = ["state", "kind", "base"]
     actions = ["mark_done", "decline"]
-    readonly_fields = ["kind", "excerpt", "said", "comment", "entry", "author", "created_at"]
+    readonly_fields = ["kind", "excerpt", "said", "comment", "entry", "sender", "created_at"]
     fields = [*readonly_fields, "state"]
 
     class Media:
@@ -27,6 +27,11 @@ class SuggestionAdmin(ModelAdmin):
     def summary(self, suggestion: Suggestion) -> str:
         parts = (("i", suggestion.excerpt), ("span", suggestion.said.partition("\n")[0]), ("b", suggestion.comment))
         return format_html_join("", '<p lang="ru"><{0}>{1}</{0}></p>', (part for part in parts if part[1]))
+
+    @admin.display(description=_("sent by"))
+    def sender(self, suggestion: Suggestion) -> str:
+        """Not the usual link: a curator may not open a user's page."""
+        return suggestion.author.get_full_name() if suggestion.author else "—"
 
     @admin.display(description=_("In the base"))
     def entry(self, suggestion: Suggestion) -> str:
