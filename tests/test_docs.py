@@ -1,12 +1,16 @@
 import re
-from pathlib import Path
 
 import pytest
 from markdown_it import MarkdownIt
 
-ROOT = Path(__file__).resolve().parent.parent
+from tests.samples import ROOT
+
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 SOURCES = [path for folder in ("webapp", "essays", "dialog", "kbqa") for path in (ROOT / folder).rglob("*.py")]
+
+
+def found(pattern, paths):
+    return {match for path in paths for match in re.findall(pattern, path.read_text(encoding="utf-8"))}
 
 
 def tokens(page):
@@ -37,6 +41,15 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_code_names_only_pages_that_exist():
-    named = {name for path in SOURCES for name in re.findall(r"docs/[\w-]+\.md", path.read_text(encoding="utf-8"))}
+    named = found(r"docs/[\w-]+\.md", SOURCES)
     assert named
     assert [name for name in named if not (ROOT / name).exists()] == []
+
+
+def test_the_docs_name_every_setting():
+    assert found(r"SVOD_[A-Z_]+", SOURCES) - found(r"SVOD_[A-Z_]+", PAGES) == set()
+
+
+def test_the_docs_name_every_command_that_people_type():
+    commands = {path.stem for path in SOURCES if path.parent.name == "commands"} - {"__init__", "complete_job"}
+    assert commands - found(r"(?:\./run |`)(\w+)", PAGES) == set()
