@@ -38,13 +38,7 @@ composer.addEventListener("htmx:beforeSend", ({ detail }) => {
 composer.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
   if (xhr.getResponseHeader("HX-Redirect")) return;
   waiting.hidden = true;
-  if (xhr.status !== 200) {
-    box.value = [draft, box.value].filter(Boolean).join("\n");
-    if (!xhr.getResponseHeader("X-Svod-Notice")) {
-      const notice = { className: "notice error", role: "alert", textContent: composer.dataset.offline };
-      latest.replaceChildren(Object.assign(document.createElement("p"), notice));
-    }
-  }
+  if (xhr.status !== 200) box.value = [draft, box.value].filter(Boolean).join("\n");
   showLast(lastExchange());
   if (matchMedia("(hover: hover)").matches) box.focus({ preventScroll: true });
 });

@@ -17,7 +17,7 @@ function say(text, tone) {
 }
 
 async function save(form, body, action = form.action) {
-  const response = await fetch(action, { method: "POST", body });
+  const response = await fetch(action, { method: "POST", body, keepalive: true });
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   if (!page.querySelector("[data-part]")) {
     say(page.querySelector("[role=alert]")?.textContent ?? notice.dataset.offline, "error");

@@ -3,12 +3,33 @@
 document.querySelector("[data-print]")?.addEventListener("click", () => window.print());
 
 for (const link of document.querySelectorAll(".masthead nav a")) {
-  if (link.pathname === location.pathname) link.ariaCurrent = "page";
+  const isUnder = [link.pathname, link.dataset.also].some((path) => path?.length > 1 && location.pathname.startsWith(path));
+  if (isUnder || link.pathname === location.pathname) link.ariaCurrent = "page";
 }
 
 // htmx drops a failed response, but this kind says what went wrong.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.xhr.getResponseHeader("X-Svod-Notice")) Object.assign(detail, { shouldSwap: true, isError: false });
+});
+
+for (const type of ["htmx:sendError", "htmx:responseError"]) {
+  document.addEventListener(type, ({ target, detail }) => {
+    if (!target.matches("form")) return; // A poll tries again by itself.
+    const notice = { className: "notice error", role: "alert", textContent: document.body.dataset.offline };
+    detail.target.replaceChildren(Object.assign(document.createElement("p"), notice));
+    detail.target.scrollIntoView({ block: "nearest" });
+  });
+}
+
+// A large upload takes a while, and a second click would send it twice.
+for (const button of document.querySelectorAll("form[enctype]:not([hx-post]) > .primary")) {
+  const ready = { disabled: false, textContent: button.textContent };
+  button.form.addEventListener("submit", () => Object.assign(button, { disabled: true, textContent: document.body.dataset.sending }));
+  for (const type of ["pageshow", "change"]) window.addEventListener(type, () => Object.assign(button, ready));
+}
+
+document.addEventListener("click", ({ target }) => {
+  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
 });
 
 // A remark and its words in the essay light up together.

@@ -45,13 +45,7 @@ def submit_essay(
     assignment: Assignment | None = None,
     **task: Any,
 ) -> Essay:
-    file_name, content = "", b""
-    if file is not None:
-        if text.strip():
-            raise RefusedEssay(_("Send either a file or a text, not both."))
-        file_name, content = one_line(file.name or "") or "essay", read_limited(file)
-        text = read_essay(file_name, content)
-    vet(text)
+    text, file_name, content = _read(text, file)
     if assignment:
         task = assignment.task | {name: value for name, value in task.items() if value}
     title = one_line(title) or PurePath(file_name).stem or Truncator(one_line(text)).chars(60)
@@ -63,6 +57,19 @@ def submit_essay(
             keep_original(essay, content)
         _queue_single(EssayCheck(essay=essay))
     return essay
+
+
+def replace_unread(essay: Essay, text: str = "", file: UploadedFile | None = None) -> None:
+    """The pupil keeps their place in the register and in Moodle. A typed text leaves the scan as the original."""
+    text, file_name, content = _read(text, file)
+    with transaction.atomic():
+        _queue_single(essay.job)  # First, for the same order of locks as a worker's.
+        unread = Essay.objects.filter(pk=essay.pk, text="")
+        if not unread.update(text=text, file_name=file_name[-255:] or essay.file_name):
+            raise RefusedEssay(_("This essay has its text already."))
+        if file_name:
+            Original.objects.filter(essay=essay).delete()
+            keep_original(essay, content)
 
 
 def submit_sample(owner: User) -> Essay:
@@ -101,6 +108,18 @@ def queue_pile(owner_id: int, jobs: Iterable[EssayCheck]) -> None:
     for job in jobs:
         _queue(job, Lane.BATCH)
     EssayCheck.take_turns(owner_id)
+
+
+def _read(text: str, file: UploadedFile | None) -> tuple[str, str, bytes]:
+    """The essay's text, and the name and content of the file if it came as one."""
+    file_name, content = "", b""
+    if file is not None:
+        if text.strip():
+            raise RefusedEssay(_("Send either a file or a text, not both."))
+        file_name, content = one_line(file.name or "") or "essay", read_limited(file)
+        text = read_essay(file_name, content)
+    vet(text)
+    return text, file_name, content
 
 
 def _queue_single(job: EssayCheck) -> None:

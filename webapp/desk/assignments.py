@@ -28,6 +28,16 @@ class Upload:
     repeated: list[str]
 
 
+@dataclass(frozen=True)
+class Place:
+    """Of an essay in its assignment's register."""
+
+    number: int
+    total: int
+    previous: Essay | None
+    next: Essay | None
+
+
 def classes_of(owner: User) -> QuerySet[SchoolClass]:
     return SchoolClass.objects.filter(owner=owner)
 
@@ -42,6 +52,15 @@ def register_of(group: Group) -> list[Essay]:
     """The group's essays by assignment, and in each by the pupil's name."""
     essays = actions.scorable_essays().filter(_within(group)).order_by("created_at")
     return sorted(essays, key=lambda essay: (essay.assignment and essay.assignment.created_at, name_order(essay.title)))
+
+
+def place_of(essay: Essay) -> Place | None:
+    if essay.assignment is None:
+        return None
+    essays = essay.assignment.essays.only("title", "assignment").order_by("created_at")
+    register: list[Essay | None] = [None, *sorted(essays, key=lambda each: name_order(each.title)), None]
+    number = register.index(essay)
+    return Place(number, len(register) - 2, register[number - 1], register[number + 1])
 
 
 def next_to_review(essay: Essay) -> Essay | None:

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from essays.files.limits import MAX_FILE_BYTES
+from essays.files.limits import MAX_FILE_BYTES, MEGABYTE
 from essays.files.reading import SUFFIXES, too_large
 from essays.files.text import tidy
 from essays.models import SUBJECTS, Assignment, Essay, Rubric, SchoolClass, Task
@@ -52,16 +52,22 @@ class EssayDetailsForm(TaskForm):
         model = Essay
 
 
-class EssayForm(EssayDetailsForm):
+class TextForm(forms.Form):
     file = forms.FileField(required=False, allow_empty_file=True)
     text = ProseField(label=_("Or paste the text"), required=False, widget=forms.Textarea({"rows": 6, "lang": "ru"}))
+    megabytes = MAX_FILE_BYTES // MEGABYTE
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["title"].required = False
         self.fields["file"].widget = forms.FileInput(
             {"accept": ",".join(SUFFIXES), "data-limit": MAX_FILE_BYTES, "data-too-large": str(too_large())}
         )
+
+
+class EssayForm(EssayDetailsForm, TextForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["title"].required = False
 
 
 class ClassForm(forms.ModelForm):

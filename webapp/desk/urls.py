@@ -6,6 +6,7 @@ from webapp.desk.views import assignments, classes, essays, handback, review
 essay_pages = [
     path("", essays.show_essay, name="essay"),
     path("edit/", essays.edit_essay, name="essay-edit"),
+    path("text/", essays.replace_unread, name="essay-text"),
     path("recheck/", essays.check_again, name="essay-recheck"),
     path("delete/", essays.delete_essay, name="essay-delete"),
     path("remarks/", review.add_remark, name="essay-remarks"),

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from kbqa.answers import Edge, Item
 
 MOST_DRAWN = 14
@@ -65,9 +67,10 @@ def _box(centre: Item, edge: Edge, column: int, row: int, rows: int) -> Box:
     )
     arrow = f"M{start} {CENTRE_HEIGHT + 1}V{middle - 6}q0 6 {side * 6} 6H{end}"
     lines = _lines(item.text, _LETTERS, top + 44)
-    caption = _wrapped(edge.property, _CAPTION_LETTERS, 1)[0]
+    role = _("under “%(property)s”") % {"property": edge.property} if is_inverse else edge.property
+    caption = _wrapped(role, _CAPTION_LETTERS, 1)[0]
     x = left + BOX_WIDTH // 2
-    return Box(item, left, x, top, BOX_WIDTH, BOX_HEIGHT, lines, caption, edge.property, arrow, is_inverse)
+    return Box(item, left, x, top, BOX_WIDTH, BOX_HEIGHT, lines, caption, role, arrow, is_inverse)
 
 
 def _lines(text: str, letters: int, middle: int) -> tuple[tuple[int, str], ...]:

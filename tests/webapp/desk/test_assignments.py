@@ -121,3 +121,32 @@ def test_a_pile_takes_turns_with_a_single_essay(assignment, make_user, monkeypat
         with django_capture_on_commit_callbacks(execute=True):
             queue.run(EssayCheck, order[-1])
     assert order.index(single) == 2 and EssayCheck.objects.filter(state="done").count() == 21
+
+
+def test_an_unreadable_file_is_replaced_on_its_own_page(client, assignment, upload, run_jobs):
+    upload({"Ежова_7_assignsubmission_file/скан.jpg": b"\xff\xd8"})
+    run_jobs()
+    address = f"/essays/{assignment.essays.get().pk}/"
+    assert f'href="{address}">Ежова</a>)' in client.get(f"/assignments/{assignment.pk}/").text
+    assert f'action="{address}text/"' in client.get(address).text
+    assert (
+        "Not Russian at all, and kept."
+        in client.post(f"{address}text/", {"text": "Not Russian at all, and kept."}).text
+    )
+    client.post(f"{address}text/", {"file": SimpleUploadedFile("эссе.txt", SAMPLE_ESSAY.encode())})
+    run_jobs()
+    assert "has its text already" in client.post(f"{address}text/", {"text": f"{SAMPLE_ESSAY} Ещё."}).text
+    essay = assignment.essays.get()
+    assert (essay.title, essay.moodle_participant, essay.job.state) == ("Ежова", "7", "done")
+    assert essay.review.report.text == SAMPLE_ESSAY == bytes(essay.original.content).decode()
+
+
+def test_an_essay_leads_to_its_neighbours_and_the_register_names_points_left(client, assignment, upload, run_jobs):
+    upload({f"Ученик {number}.txt": SAMPLE_ESSAY for number in (10, 2, 1)})
+    run_jobs()
+    first, second, last = (f"/essays/{assignment.essays.get(title=f'Ученик {number}').pk}/" for number in (1, 2, 10))
+    shown = client.get(second).text
+    assert f'rel="prev" href="{first}"' in shown and f'rel="next" href="{last}"' in shown and "2 of 3" in shown
+    assert 'rel="next"' not in client.get(last).text and assignment.title in client.get("/").text
+    client.post(f"{second}finish/")
+    assert f'given yet: <a href="{second}#score">Ученик 2</a></p>' in client.get(f"/assignments/{assignment.pk}/").text

@@ -137,3 +137,8 @@ def test_a_pile_of_essays_moves_to_the_batch_lane(teacher, rubrics):
 def test_a_poll_after_signing_out_reloads_the_page(client):
     client.logout()
     assert client.get("/", headers=HTMX)["HX-Refresh"] == "true"
+
+
+def test_signing_in_after_sending_a_form_leads_to_the_forms_page(client, essay):
+    assert client.get(f"/essays/{essay.pk}/finish/").url == f"/essays/{essay.pk}/"
+    assert client.get("/essays/sample/").url == "/"

@@ -9,7 +9,7 @@ from itertools import count
 
 from django.core.exceptions import ValidationError
 from django.http import FileResponse, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, render, resolve_url
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -44,7 +44,9 @@ def marks(request: HttpRequest, group: Group, suffix: str) -> FileResponse:
 
 def print_view(request: HttpRequest, printed: Essay | Assignment) -> HttpResponse:
     essays = [printed] if isinstance(printed, Essay) else _checked_essays(printed)
-    return render(request, "desk/copies.html", {"title": printed.title, "copies": list(map(copy_of, essays))})
+    back = resolve_url("essay" if isinstance(printed, Essay) else "assignment", printed.pk)
+    context = {"title": printed.title, "copies": list(map(copy_of, essays)), "back": back}
+    return render(request, "desk/copies.html", context)
 
 
 def word_copies(assignment: Assignment) -> FileResponse:

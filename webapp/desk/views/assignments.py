@@ -39,6 +39,8 @@ def show_assignment(request: UserRequest, pk: UUID) -> HttpResponse:
         "delay": max(500, POLL_MILLISECONDS_AN_ESSAY * len(register)),
         "checked": len(checked),
         "reviewed": sum(essay.is_reviewed for essay in checked),
+        "failed": [essay for essay in register if essay.job.failure],
+        "unscored": [essay for essay in checked if essay.is_reviewed and essay.score and essay.score.pending],
         "linked": sum(bool(essay.link_token) for essay in checked),
         "links_are_local": links_are_local(request),
         "is_from_moodle": any(essay.moodle_participant for essay in checked),

@@ -22,7 +22,7 @@ def desk_page(view: View) -> View:
         try:
             return view(request, **arguments)
         except (ValidationError, RefusedEssay) as refusal:
-            return render(request, "desk/refused.html", {"reason": refusal.args[0]}, status=400)
+            return render(request, "not_done.html", {"reason": refusal.args[0]}, status=400)
 
     return teachers_only(explained)
 

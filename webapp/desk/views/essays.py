@@ -13,18 +13,19 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
-from essays.files.limits import MAX_FILE_BYTES, MEGABYTE
 from essays.files.refusals import RefusedEssay
 from essays.models import SUBJECTS, Essay, Rubric
 from essays.review import Review
 from webapp.accounts.access import UserRequest, teachers_only
 from webapp.accounts.askers import may_ask
 from webapp.desk import actions, presentation
-from webapp.desk.forms import EssayDetailsForm, EssayForm
+from webapp.desk.assignments import assignments_of, place_of
+from webapp.desk.forms import EssayDetailsForm, EssayForm, TextForm
 from webapp.desk.handback.links import link_of, links_are_local
 from webapp.desk.views.common import desk_page, own_essay, posted
 
 PAGE_SIZE = 20
+LATEST_ASSIGNMENTS = 3
 PATIENCE_SECONDS = 20
 
 
@@ -47,7 +48,7 @@ def _desk(request: UserRequest) -> HttpResponse:
     page = Paginator(essays, PAGE_SIZE).get_page(request.GET.get("page"))
     context = {
         "form": form,
-        "limit": MAX_FILE_BYTES // MEGABYTE,
+        "assignments": assignments_of(request.user)[:LATEST_ASSIGNMENTS],
         "page": page,
         "rows": rows_of(list(page)),
         "is_waiting": any(essay.job.is_open for essay in page),
@@ -70,14 +71,29 @@ def show_essay(request: UserRequest, pk: UUID) -> HttpResponse:
     essay = own_essay(request, pk)
     if essay.job.is_open:
         is_stalled = not essay.job.is_running and (now() - essay.job.lease_until).total_seconds() > PATIENCE_SECONDS
-        template = "desk/_progress.html" if request.htmx else "desk/waiting.html"
-        return render(request, template, {"essay": essay, "is_stalled": is_stalled})
+        if request.htmx:
+            return render(request, "desk/_progress.html", {"essay": essay, "is_stalled": is_stalled})
+        return _page(request, "waiting", essay, is_stalled=is_stalled)
     if request.htmx:
         return HttpResponseClientRefresh()
     if essay.review is None:
-        return render(request, "desk/waiting.html", {"essay": essay})
+        return _page(request, "waiting", essay, form=None if essay.text else TextForm())
     link = {"link": link_of(request, essay), "links_are_local": links_are_local(request)}
-    return render(request, "desk/report.html", link | _report(essay, essay.review))
+    return _page(request, "report", essay, **link, **_report(essay, essay.review))
+
+
+@desk_page
+@require_POST
+def replace_unread(request: UserRequest, pk: UUID) -> HttpResponse:
+    essay, form = own_essay(request, pk), TextForm(request.POST, request.FILES)
+    if form.is_valid():
+        try:
+            actions.replace_unread(essay, **form.cleaned_data)
+            return redirect("essay", pk)
+        except RefusedEssay as refusal:
+            form.add_error(None, str(refusal))
+    essay = own_essay(request, pk)  # A refusal has rolled back the job's row, not its object.
+    return _page(request, "waiting", essay, form=form)
 
 
 @desk_page
@@ -107,11 +123,14 @@ def delete_essay(request: UserRequest, pk: UUID) -> HttpResponse:
     return redirect("assignment", essay.assignment_id) if essay.assignment_id else redirect("home")
 
 
+def _page(request: UserRequest, template: str, essay: Essay, **context: Any) -> HttpResponse:
+    return render(request, f"desk/{template}.html", {"essay": essay, "place": place_of(essay), **context})
+
+
 def _report(essay: Essay, review: Review) -> dict[str, Any]:
     report, rubric, score = review.report, cast(Rubric, essay.scored_by), essay.score_of(review)
     notes = presentation.notes_of(report.text, presentation.in_sections(review.remarks))
     return {
-        "essay": essay,
         "subject": SUBJECTS.get(report.subject),
         "tally": presentation.Tally.of(report),
         "paragraphs": presentation.paragraphs_of(report.text, notes, report.marks),
