@@ -7,6 +7,7 @@ from itertools import takewhile
 
 import numpy as np
 from django.db.models import QuerySet
+from more_itertools import batched
 
 from kbqa.passages.vectors import Vectors, embedded, packed, unpacked, vector_scheme
 from kbqa.store.documents import current_documents, documents_by_digest
@@ -32,8 +33,8 @@ def store_vectors(base: str, until: float = math.inf) -> None:
 
 
 def stored_vectors(digests: Sequence[str]) -> Iterator[tuple[str, Vectors]]:
-    for start in range(0, len(digests), _DOCUMENTS_A_QUERY):
-        found = _of_this_model().filter(digest__in=digests[start : start + _DOCUMENTS_A_QUERY])
+    for batch in batched(digests, _DOCUMENTS_A_QUERY):
+        found = _of_this_model().filter(digest__in=batch)
         yield from ((digest, unpacked(bytes(rows))) for digest, rows in found.values_list("digest", "rows"))
 
 

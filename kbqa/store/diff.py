@@ -60,7 +60,7 @@ def logged_diffs(base: KnowledgeBase, changes: Sequence[Change]) -> list[Diff]:
     pks = [pk for change in changes for pk in (change.before_id, change.after_id) if pk]
     versions = read_versions(EntityVersion.objects.filter(pk__in=pks))
     labels: dict[str, str] = {}
-    for keys in batches(list(referenced(versions.values()))):  # Of any version, so that deleted entities are named too.
+    for keys in batches(referenced(versions.values())):  # Of any version, so that deleted entities are named too.
         published = EntityVersion.objects.filter(base=base, key__in=keys, since__isnull=False)
         labels.update(published.order_by("since").values_list("key", "label"))
     return [compare(versions.get(c.before_id or 0), versions.get(c.after_id or 0), labels) for c in changes]

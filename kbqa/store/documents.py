@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
+from more_itertools import batched
 
 from kbqa.store.document import TEXT, Document, Heading
 from kbqa.store.errors import ConflictError
@@ -40,14 +41,14 @@ def headings_of(versions: QuerySet[DocumentVersion]) -> list[Heading]:
 
 
 def headings_by_id(base: str, ids: Iterable[str]) -> dict[str, Heading]:
-    found = (headings_of(current_documents(base).filter(key__in=batch)) for batch in batches(list(ids)))
+    found = (headings_of(current_documents(base).filter(key__in=batch)) for batch in batches(ids))
     return {heading.id: heading for headings in found for heading in headings}
 
 
 def documents_by_digest(digests: Sequence[str]) -> Iterator[Document]:
     """A few at a time, since each may be a novel. They need not be current."""
-    for start in range(0, len(digests), _TEXTS_A_QUERY):
-        rows = DocumentVersion.objects.filter(digest__in=digests[start : start + _TEXTS_A_QUERY])
+    for batch in batched(digests, _TEXTS_A_QUERY):
+        rows = DocumentVersion.objects.filter(digest__in=batch)
         yield from {row.digest: as_document(row) for row in rows}.values()
 
 

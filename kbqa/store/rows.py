@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from django.db import connection
 from django.db.models import Model, QuerySet
+from more_itertools import batched
 
 from kbqa.store.models import EntityVersion, NameRow, Revision, StatementRow
 from kbqa.store.records import Entity, Name, Ref, Statement
@@ -20,8 +21,8 @@ T = TypeVar("T")
 Columns = dict[str, Any]
 
 
-def batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
-    return (items[start : start + BATCH] for start in range(0, len(items), BATCH))
+def batches(items: Iterable[T]) -> Iterator[Sequence[T]]:
+    return batched(items, BATCH)
 
 
 def read_versions(versions: QuerySet[EntityVersion]) -> dict[int, Entity]:
@@ -38,9 +39,7 @@ def read_versions(versions: QuerySet[EntityVersion]) -> dict[int, Entity]:
 
 def read_by_keys(versions: QuerySet[EntityVersion], keys: Iterable[str]) -> dict[int, Entity]:
     return {
-        pk: entity
-        for batch in batches(list(keys))
-        for pk, entity in read_versions(versions.filter(key__in=batch)).items()
+        pk: entity for batch in batches(keys) for pk, entity in read_versions(versions.filter(key__in=batch)).items()
     }
 
 

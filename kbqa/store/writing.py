@@ -43,7 +43,7 @@ def write(
     if seen > revision.base.revision:
         raise ConflictError(_("The base has no revision %d. Open the entry again.") % seen)
     with staged(revision):
-        parts = list(batches(list(by_id.values())))
+        parts = list(batches(by_id.values()))
         for done, batch in enumerate(parts, 1):
             revision.size += _stage(revision, batch, seen)
             if progress:

@@ -6,9 +6,10 @@ import sqlite3
 import threading
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
+
+from more_itertools import batched
 
 from kbqa.linking.names.forms import forms
 from kbqa.linking.names.keys import is_latin, is_russian, pieces
@@ -121,11 +122,10 @@ def write_index(path: Path, entities: Iterable[Named]) -> None:
     """Streams: memory does not grow with the graph. The file appears whole or not at all."""
     draft = path.with_suffix(".draft")
     draft.unlink(missing_ok=True)
-    numbered = enumerate(entities)
     with closing(sqlite3.connect(draft)) as database:
         database.executescript(_SCHEMA)
         database.create_function("skeleton", 1, skeleton, deterministic=True)
-        while batch := list(islice(numbered, _BATCH)):
+        for batch in batched(enumerate(entities), _BATCH):
             words: dict[str, list[int]] = {}
             rows = [row for id, entity in batch for row in _form_rows(id, entity, words)]
             database.executemany("INSERT INTO forms VALUES (?, ?, ?, ?, ?, ?, ?)", rows)

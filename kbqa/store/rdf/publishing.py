@@ -3,15 +3,15 @@
 import hashlib
 import json
 import shutil
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from dataclasses import asdict, dataclass, replace
-from itertools import islice
 from pathlib import Path
 from uuid import uuid4
 
 import pyoxigraph as ox
 from filelock import FileLock, Timeout
+from more_itertools import batched
 
 from kbqa.store.rdf.index import IndexWriter
 
@@ -135,9 +135,3 @@ def _update(path: Path, curated: list[str], parts: Sequence[Part], progress: Pro
         for share in index.finish(store):
             progress(_LOADING_SHARE + (1 - _LOADING_SHARE) * share)
     (path / _CURATED).write_text("".join(curated), encoding="utf-8", newline="\n")
-
-
-def batched(lines: Iterable[str], size: int) -> Iterator[list[str]]:
-    stream = iter(lines)
-    while batch := list(islice(stream, size)):
-        yield batch

@@ -1,16 +1,16 @@
 """Copies one entity of Wikidata into a base, with the names of all that its statements mention."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 
 from django.conf import settings
 from django.utils.translation import gettext as _
+from more_itertools import batched
 
 from kbqa.store.errors import StoreError
 from kbqa.store.rdf import vocabulary as v
 from kbqa.store.rdf.importing import Outcome, chunked, store_chunks
-from kbqa.store.rdf.publishing import batched
 from kbqa.store.rdf.remote.client import IN_AN_IMPORT, Client
 from kbqa.store.rdf.wikidata_json import LANGUAGES, WIKIPEDIAS, BadEntity, entities_in, entity_triples
 
@@ -40,7 +40,7 @@ def pull_entity(base: str, typed: str, author: str = "") -> Outcome:
     return outcome
 
 
-def _fetched(client: Client, ids: list[str], parts: str, problems: list[str]) -> Iterator[str]:
+def _fetched(client: Client, ids: Sequence[str], parts: str, problems: list[str]) -> Iterator[str]:
     wanted = {"props": parts, "languages": "|".join(LANGUAGES), "sitefilter": "|".join(WIKIPEDIAS)}
     for entity in entities_in(client.api(action="wbgetentities", ids="|".join(ids), **wanted)):
         try:
