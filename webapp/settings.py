@@ -59,7 +59,7 @@ INSTALLED_APPS = [
     "unfold",
     "unfold.contrib.filters",
     "unfold.contrib.forms",
-    "django.contrib.admin",
+    "django.contrib.admin.apps.SimpleAdminConfig",  # The URLs find its pages, so that commands need not.
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

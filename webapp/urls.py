@@ -3,6 +3,8 @@ from django.urls import include, path
 from django.views.generic import RedirectView
 from django.views.i18n import set_language
 
+admin.autodiscover()
+
 urlpatterns = [
     path("", include("webapp.desk.urls")),
     path("", include("webapp.accounts.urls")),

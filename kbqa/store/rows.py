@@ -2,7 +2,8 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from typing import Any, TypeVar
 
 from django.db import connection
@@ -19,6 +20,7 @@ QUALIFIERS = ("start", "end", "shared")
 
 T = TypeVar("T")
 Columns = dict[str, Any]
+Shared = Callable[[Any], Any]
 
 
 def batches(items: Iterable[T]) -> Iterator[Sequence[T]]:
@@ -29,9 +31,10 @@ def read_versions(versions: QuerySet[EntityVersion]) -> dict[int, Entity]:
     """The records of these versions, by the version's primary key."""
     heads = list(versions.values_list("pk", "key", "type", "description", "wikidata", "reading"))
     entities = {}
+    one: Shared = cache(lambda value: value)  # Two statements in three repeat, and are then held and unpickled once.
     for batch in batches(heads):
         pks = [head[0] for head in batch]
-        names, statements = _read_names(pks), _read_statements(pks)
+        names, statements = _read_names(pks, one), _read_statements(pks, one)
         for pk, key, kind, *texts in batch:
             entities[pk] = Entity(key, kind, tuple(names[pk]), tuple(statements[pk]), *texts)
     return entities
@@ -43,23 +46,24 @@ def read_by_keys(versions: QuerySet[EntityVersion], keys: Iterable[str]) -> dict
     }
 
 
-def _read_names(pks: list[int]) -> dict[int, list[Name]]:
+def _read_names(pks: list[int], one: Shared) -> dict[int, list[Name]]:
     names = defaultdict(list)
     rows = NameRow.objects.filter(entity__in=pks).order_by("position")
     for pk, language, text, loose in rows.values_list("entity", "language", "text", "loose"):
-        names[pk].append(Name(language, text, loose))
+        names[pk].append(Name(one(language), text, loose))
     return names
 
 
-def _read_statements(pks: list[int]) -> dict[int, list[Statement]]:
+def _read_statements(pks: list[int], one: Shared) -> dict[int, list[Statement]]:
     statements = defaultdict(list)
-    notes = ("complete", "rank", "source", "checked_against")
     rows = StatementRow.objects.filter(entity__in=pks).order_by("position")
-    for pk, prop, target, literal, qualifiers, *noted in rows.values_list(
-        "entity", "property", "target", "literal", "qualifiers", *notes
-    ):
-        fields = dict(zip(notes, noted, strict=True)) | {k: _decoded(v) for k, v in (qualifiers or {}).items()}
-        statements[pk].append(Statement(prop, Ref(target) if target else _decoded(literal), **fields))
+    columns = ("entity", "property", "target", "literal", "qualifiers", "complete", "rank", "source", "checked_against")
+    for pk, prop, target, literal, qualifiers, complete, *notes in rows.values_list(*columns):
+        rank, source, checked_against = map(one, notes)
+        given = {key: one(_decoded(value)) for key, value in (qualifiers or {}).items()}
+        value = one(Ref(target) if target else _decoded(literal))
+        fact = Statement(one(prop), value, complete, rank=rank, source=source, checked_against=checked_against, **given)
+        statements[pk].append(one(fact))
     return statements
 
 

@@ -48,12 +48,18 @@ class Sentence:
 
 @cache
 def word_vectors() -> Any:
-    """Those that all of natasha's taggers read."""
-    from natasha import NewsEmbedding  # Loads its weights.
+    """What natasha's taggers read of its `NewsEmbedding`, which spends 0.4 s and 200 MB on tables of similarity."""
+    from natasha.data import NEWS_EMBEDDING  # Heavy imports.
+    from navec import navec
+
+    class Codes(navec.PQ):
+        def precompute(self) -> None:
+            pass
 
     # Its matrices are so small that BLAS threads only wait for each other, for three times as long on a busy machine.
     threadpool_limits(1, user_api="blas")
-    return NewsEmbedding()
+    with navec.Tar(NEWS_EMBEDDING) as tar:
+        return navec.Navec(navec.Meta.from_file(tar.load(navec.META)), None, Codes.from_file(tar.load(navec.PQ_)))
 
 
 @cache
