@@ -11,6 +11,7 @@ from functools import lru_cache
 from kbqa.checking.context import Passage
 from kbqa.linking.curated.recall import cue_weights
 from kbqa.store.base import Base
+from kbqa.store.keeping import kept
 from kbqa.store.records import Entity
 from kbqa.store.schema import ROLES
 from kbqa.store.times import Years
@@ -59,15 +60,15 @@ class _Cues:
 
     def __init__(self, base: Base) -> None:
         events = [entity for entity in base if entity.group == "event" and entity.type != "process" and entity.years]
-        weights = cue_weights(events, _cues_of)
+        self._base, weights = base, kept(base.snapshot, "cues", lambda: cue_weights(events, _cues_of))
         self._weights = {key: holders for key, holders in weights.items() if len(holders) <= _COMMONEST}
 
     def of(self, key: str, frame: Years | None) -> Iterator[tuple[Entity, float]]:
         """Each event of those years, with the cue's weight."""
-        for event, weight in self._weights.get(key, {}).items():
-            years = event.years
+        for id, weight in self._weights.get(key, {}).items():
+            years = self._base[id].years
             if not frame or (years and years.first <= frame.last and frame.first <= years.last):
-                yield event, weight
+                yield self._base[id], weight
 
 
 def _cues_of(event: Entity) -> Iterator[tuple[str, float]]:

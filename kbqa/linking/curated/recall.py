@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import log, sqrt
 
 from kbqa.store.base import Base
+from kbqa.store.keeping import kept
 from kbqa.store.records import Entity
 from kbqa.store.schema import ROLES
 from kbqa.text.russian.tokens import Token, make_token, word_spans
@@ -18,14 +19,14 @@ _PADDING = 3  # Words added to every clause's length, so that one word of two is
 
 def cue_weights(
     events: Sequence[Entity], cues_of: Callable[[Entity], Iterable[tuple[str, float]]]
-) -> dict[str, dict[Entity, float]]:
-    """For each cue, the events that it speaks for: its greatest share in each, times its rarity among them all."""
-    shares: dict[str, dict[Entity, float]] = defaultdict(dict)
+) -> dict[str, dict[str, float]]:
+    """For each cue, by the id of each event that it speaks for: its greatest share there, times its rarity."""
+    shares: dict[str, dict[str, float]] = defaultdict(dict)
     for event in events:
         for key, share in cues_of(event):
-            shares[key][event] = max(share, shares[key].get(event, 0))
+            shares[key][event.id] = max(share, shares[key].get(event.id, 0))
     return {
-        key: {event: share * log(len(events) / len(holders)) for event, share in holders.items()}
+        key: {id: share * log(len(events) / len(holders)) for id, share in holders.items()}
         for key, holders in shares.items()
     }
 
@@ -33,20 +34,21 @@ def cue_weights(
 class EventRecall:
     def __init__(self, base: Base) -> None:
         events = [entity for entity in base if entity.group == "event" and entity.years]
-        self._weights = cue_weights(events, lambda event: _cues(base, event))
+        self._base = base
+        self._weights = kept(base.snapshot, "recall", lambda: cue_weights(events, lambda event: _cues(base, event)))
 
     def ranked(self, tokens: Iterable[Token]) -> list[tuple[Entity, float]]:
         """Every dated event that shares a word with these, with its score, likeliest first."""
         words = _content_words(tokens)
-        scores: dict[Entity, float] = defaultdict(float)
+        scores: dict[str, float] = defaultdict(float)
         for keys in dict.fromkeys(words):
-            best: dict[Entity, float] = {}
+            best: dict[str, float] = {}
             for key in keys:
                 for event, weight in self._weights.get(key, {}).items():
                     best[event] = max(best.get(event, 0), weight)
             for event, weight in best.items():
                 scores[event] += weight / sqrt(len(words) + _PADDING)
-        return sorted(scores.items(), key=lambda pair: (-pair[1], pair[0].id))
+        return [(self._base[id], score) for id, score in sorted(scores.items(), key=lambda pair: (-pair[1], pair[0]))]
 
 
 def _cues(base: Base, event: Entity) -> Iterator[tuple[str, float]]:
