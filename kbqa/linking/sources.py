@@ -83,13 +83,13 @@ class LocalSource:
         return self._graph.curated() if self._graph.curated else NO_BASE
 
     def _index(self, path: Path) -> NamesIndex:
-        """One process at a time builds it. Those who have an older one open keep reading it."""
+        """One process at a time builds it, from the one before. Those who have an older one open keep reading it."""
         folder = path.parent
         folder.mkdir(exist_ok=True)
         with FileLock(folder / "lock"):
             if not path.exists():
-                _drop_old(folder)
-                write_index(path, self._named())
+                write_index(path, self._named(), next(folder.glob(f"{FORMAT}-*.sqlite3"), None))
+                _drop_all_but(path)
             return NamesIndex(path)
 
     def _named(self) -> Iterator[Named]:
@@ -104,7 +104,7 @@ def _goes_on(form: str, at: int, typed: Piece) -> bool:
     return any(part.word.startswith(typed.word) or part.key in inflections(typed.word) for part in parts)
 
 
-def _drop_old(folder: Path) -> None:
-    for old in folder.glob("*-*.*"):
+def _drop_all_but(path: Path) -> None:
+    for old in set(path.parent.glob("*-*.*")) - {path}:
         with suppress(OSError):  # Windows refuses while it is open; the next build tries again.
             old.unlink()

@@ -1,10 +1,12 @@
 """The names of a graph in one SQLite file, sorted by key, so that it is walked like a trie and never loaded."""
 
+import hashlib
 import json
 import os
+import shutil
 import sqlite3
 import threading
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
@@ -12,12 +14,12 @@ from typing import NamedTuple
 from more_itertools import batched
 
 from kbqa.linking.names.forms import forms
-from kbqa.linking.names.keys import is_latin, is_russian, pieces
+from kbqa.linking.names.keys import Piece, is_latin, is_russian, pieces
 from kbqa.linking.names.sounds import skeleton
 from kbqa.linking.records import Candidate, Route
 from kbqa.store.rdf.graph import Card
 
-FORMAT = 2  # Raise it when keys, forms or types are made differently.
+FORMAT = 3  # Raise it when keys, forms or types are made differently.
 LONGEST_NAME = 250
 _LOOSE = 0.85
 NAMESAKES = 40
@@ -28,14 +30,17 @@ _SCHEMA = """
     PRAGMA journal_mode = OFF;
     PRAGMA synchronous = OFF;
     PRAGMA cache_size = -64000;
-    CREATE TABLE entities (id INTEGER PRIMARY KEY, iri TEXT, popularity INTEGER, type TEXT);
-    CREATE TABLE forms (key TEXT, rank INTEGER, entity INTEGER, name TEXT, form TEXT, fit REAL, is_label INTEGER);
-    CREATE TABLE words (key TEXT PRIMARY KEY, sound TEXT, capitals INTEGER, lower INTEGER) WITHOUT ROWID;
+    CREATE TABLE IF NOT EXISTS entities (id INTEGER PRIMARY KEY, iri TEXT, popularity INTEGER, type TEXT, digest BLOB);
+    CREATE TABLE IF NOT EXISTS forms (
+        key TEXT, rank INTEGER, entity INTEGER, name TEXT, form TEXT, fit REAL, is_label INTEGER
+    );
+    CREATE TABLE IF NOT EXISTS words (key TEXT PRIMARY KEY, sound TEXT, capitals INTEGER, lower INTEGER) WITHOUT ROWID;
 """
 _FINISH = """
-    UPDATE words SET sound = skeleton(key);
-    CREATE INDEX forms_by_key ON forms (key, rank);
-    CREATE INDEX words_by_sound ON words (sound, capitals + lower);
+    DELETE FROM words WHERE capitals + lower = 0;
+    UPDATE words SET sound = skeleton(key) WHERE sound IS NULL;
+    CREATE INDEX IF NOT EXISTS forms_by_key ON forms (key, rank);
+    CREATE INDEX IF NOT EXISTS words_by_sound ON words (sound, capitals + lower);
 """
 _COUNT_WORD = """
     INSERT INTO words VALUES (?, NULL, ?, ?)
@@ -45,6 +50,8 @@ _ENTRIES = """
     SELECT iri, name, fit, is_label, popularity, type, coalesce(form, name)
     FROM forms JOIN entities ON entity = id
 """
+
+Words = dict[str, list[int]]  # By a word's key: how often it stands with a capital, and without.
 
 
 class Named(NamedTuple):
@@ -118,27 +125,60 @@ def _route(fit: float) -> Route:
     return "name" if fit == 1 else "part"
 
 
-def write_index(path: Path, entities: Iterable[Named]) -> None:
-    """Streams: memory does not grow with the graph. The file appears whole or not at all."""
+def write_index(path: Path, entities: Iterable[Named], earlier: Path | None = None) -> None:
+    """It takes from an `earlier` index the entities that are the same. The file appears whole or not at all."""
     draft = path.with_suffix(".draft")
     draft.unlink(missing_ok=True)
+    if earlier:
+        shutil.copyfile(earlier, draft)
     with closing(sqlite3.connect(draft)) as database:
         database.executescript(_SCHEMA)
         database.create_function("skeleton", 1, skeleton, deterministic=True)
-        for batch in batched(enumerate(entities), _BATCH):
-            words: dict[str, list[int]] = {}
-            rows = [row for id, entity in batch for row in _form_rows(id, entity, words)]
-            database.executemany("INSERT INTO forms VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
-            database.executemany(
-                "INSERT INTO entities VALUES (?, ?, ?, ?)",
-                [(id, e.card.iri, e.card.popularity, e.type) for id, e in batch],
-            )
-            database.executemany(_COUNT_WORD, [(key, *counts) for key, counts in sorted(words.items())])
+        gone = dict(database.execute("SELECT digest, id FROM entities"))
+        first_id = max(gone.values(), default=-1) + 1
+        new = enumerate((each for each in entities if not gone or gone.pop(_digest(each), None) is None), first_id)
+        for batch in batched(new, _BATCH):  # Memory does not grow with the new entities.
+            _add(database, batch)
+        if gone:
+            _remove(database, list(gone.values()))
         database.executescript(_FINISH)
     draft.replace(path)
 
 
-def _form_rows(id: int, entity: Named, words: dict[str, list[int]]) -> Iterator[tuple[object, ...]]:
+def _digest(entity: Named) -> bytes:
+    card = entity.card
+    indexed = (card.iri, card.names, card.loose, card.popularity, entity.type, entity.other_forms)
+    return hashlib.blake2b(repr(indexed).encode(), digest_size=12).digest()
+
+
+def _add(database: sqlite3.Connection, batch: Sequence[tuple[int, Named]]) -> None:
+    words: Words = {}
+    rows = [row for id, entity in batch for row in _form_rows(id, entity, words)]
+    database.executemany("INSERT INTO forms VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+    database.executemany(
+        "INSERT INTO entities VALUES (?, ?, ?, ?, ?)",
+        [(id, each.card.iri, each.card.popularity, each.type, _digest(each)) for id, each in batch],
+    )
+    database.executemany(_COUNT_WORD, [(key, *counts) for key, counts in sorted(words.items())])
+
+
+def _remove(database: sqlite3.Connection, ids: list[int]) -> None:
+    words: Words = {}
+    among, listed = "IN (SELECT value FROM json_each(?))", [json.dumps(ids)]
+    for (form,) in database.execute(f"SELECT coalesce(form, name) FROM forms WHERE entity {among}", listed):
+        _count(pieces(form), words)
+    database.execute(f"DELETE FROM forms WHERE entity {among}", listed)
+    database.execute(f"DELETE FROM entities WHERE id {among}", listed)
+    database.executemany(_COUNT_WORD, [(key, -capitals, -lower) for key, (capitals, lower) in words.items()])
+
+
+def _count(parts: list[Piece], words: Words) -> None:
+    for part in parts:
+        if is_latin(part.key) or is_russian(part.key):
+            words.setdefault(part.key, [0, 0])[not part.capital] += 1
+
+
+def _form_rows(id: int, entity: Named, words: Words) -> Iterator[tuple[object, ...]]:
     """The best form of each spelling. Adds its words to the counts."""
     best: dict[str, tuple[float, bool, str, str]] = {}
     for form, fit, is_label, name in _all_forms(entity):
@@ -151,9 +191,7 @@ def _form_rows(id: int, entity: Named, words: dict[str, list[int]]) -> Iterator[
         if not parts or spelling in spelt:
             continue
         spelt |= {spelling, (*spelling[:-1], False)}
-        for part in parts:
-            if is_latin(part.key) or is_russian(part.key):
-                words.setdefault(part.key, [0, 0])[not part.capital] += 1
+        _count(parts, words)
         rank = round(1000 * Candidate("", "", fit, is_label, entity.card.popularity).prior)
         yield "".join(f"{part.key} " for part in parts), rank, id, name, None if form == name else form, fit, is_label
 
