@@ -15,10 +15,6 @@ from kbqa.command import COMMAND
 
 
 def main() -> None:
-    # The bases and their indexes are millions of lasting objects. Walking them for garbage took 40% of loading them.
-    gc.set_threshold(50_000)
-    atexit.register(gc.freeze)
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "webapp.settings")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # Windows would write a redirected stream in its ANSI code page.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
@@ -27,9 +23,21 @@ def main() -> None:
         arguments.insert(0, "serve")
     if arguments[0] == "worker":  # There is one for each core. The libraries read this as they are imported.
         os.environ["OMP_NUM_THREADS"] = os.environ.get("OMP_NUM_THREADS") or "1"
+    set_up(_terminal_language())
+    try:
+        execute_from_command_line([COMMAND, *arguments])
+    except BrokenPipeError:  # As in `svod ask --file F | head`. Python would flush into the closed pipe once more.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+
+
+def set_up(language: str) -> None:
+    # The bases and their indexes are millions of lasting objects. Walking them for garbage took 40% of loading them.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "webapp.settings")
     django.setup()
-    translation.activate(_terminal_language())
-    execute_from_command_line([COMMAND, *arguments])
+    translation.activate(language)
 
 
 def _terminal_language() -> str:

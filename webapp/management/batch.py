@@ -13,7 +13,10 @@ class Command(BatchCommand):
 import json
 import logging
 from argparse import ArgumentParser
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from contextlib import closing
+from functools import partial
+from itertools import chain, islice
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from django.core.management import BaseCommand, CommandError
@@ -21,6 +24,7 @@ from django.utils.translation import gettext as _
 
 from essays.files.lines import BadRecord
 from webapp.jobs.models import REFUSALS
+from webapp.management.processes import MOST_PROCESSES, map_in_processes
 from webapp.preparation import prepare
 
 _REFUSALS: tuple[type[Exception], ...] = (BadRecord, *REFUSALS)
@@ -37,6 +41,7 @@ class Readable(Protocol):
 
 
 Record = TypeVar("Record", bound=Readable)
+Printed = tuple[str, list[str]]  # For standard error, and for standard output.
 
 
 class Result(NamedTuple):
@@ -48,7 +53,12 @@ class Result(NamedTuple):
 
 class BatchCommand(BaseCommand):
     requires_system_checks = ()  # They import every page, which it does not need.
+    records_a_process = 0  # So many repay the start of another process. 0: the work stays in this one.
     _is_prepared = False
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process gets the command without its streams."""
+        return type(self), (), {"_is_prepared": self._is_prepared}
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--json", action="store_true", dest="as_json", help="print one JSON object a line")
@@ -62,21 +72,35 @@ class BatchCommand(BaseCommand):
     def work_through(self, records: Iterable[Record], work: Callable[[Record], Result], as_json: bool) -> None:
         """A `CommandError` from `work` stops the batch; any other error costs only its record."""
         refusals = 0
-        for record in records:
-            result = record.error or _attempt(work, record)
-            if isinstance(result, str):
-                refusals += 1
-                self.stderr.write(result if record.id is None else f"{record.id}: {result}")
-                result = Result({"error": result}, [])
-            for line in [json_line({"id": record.id, **result.fields})] if as_json else result.lines:
-                self.stdout.write(line)
+        with closing(self._mapped(partial(_printed, work, as_json), iter(records))) as printed:
+            for refusal, lines in printed:
+                if refusal:
+                    refusals += 1
+                    self.stderr.write(refusal)
+                for line in lines:
+                    self.stdout.write(line)
         if refusals:
             raise CommandError(_("Records with errors: %(count)d") % {"count": refusals}, returncode=2)
+
+    def _mapped(self, work: Callable[[Record], Printed], records: Iterator[Record]) -> Generator[Printed, None, None]:
+        first = list(islice(records, self.records_a_process * MOST_PROCESSES))
+        if first and (count := len(first) // self.records_a_process) > 1:
+            self.prepare()
+            yield from map_in_processes(work, chain(first, records), count)
+        else:
+            yield from map(work, chain(first, records))
 
 
 def json_line(fields: Mapping[str, Any]) -> str:
     # Raw in the output, these three would end the line for many readers of JSON Lines.
     return json.dumps(fields, ensure_ascii=False).translate({code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)})
+
+
+def _printed(work: Callable[[Record], Result], as_json: bool, record: Record) -> Printed:
+    refusal, result = "", record.error or _attempt(work, record)
+    if isinstance(result, str):
+        refusal, result = result if record.id is None else f"{record.id}: {result}", Result({"error": result}, [])
+    return refusal, [json_line({"id": record.id, **result.fields})] if as_json else list(result.lines)
 
 
 def _attempt(work: Callable[[Record], Result], record: Record) -> Result | str:

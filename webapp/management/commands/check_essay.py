@@ -1,5 +1,6 @@
 from argparse import ArgumentParser
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -24,6 +25,7 @@ AUTOMATIC = "auto"
 
 class Command(BatchCommand):
     help = "Check the facts in essays. Nothing is saved."
+    records_a_process = 40
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("files", nargs="+", metavar="FILE", help=".txt, .docx, .odt, .rtf, .pdf or .jsonl")
@@ -34,22 +36,23 @@ class Command(BatchCommand):
         super().add_arguments(parser)
 
     def handle(self, *args: Any, files: list[str], as_json: bool, **options: Any) -> None:
-        passage = _set_passage(options["task_text"])
+        given = Record(None, "", options["subject"], options["topic"], _set_passage(options["task_text"]))
+        records = (record for name in files for record in read_records(name))
+        self.work_through(records, partial(self.check_essay, given, options["rubric"]), as_json)
 
-        def check(record: Record) -> Result:
-            subject, topic = record.subject or options["subject"], record.topic or options["topic"]
-            if refusal := _refusal(record, subject):
-                raise BadRecord(refusal)
-            self.prepare()
-            chosen = _named_rubric(options["rubric"]) if options["rubric"] else None
-            report = check_text(
-                record.text, topic, "" if subject == AUTOMATIC else subject, record.task_text or passage
-            )
-            rubric = chosen or default_rubric(report.subject, topic)
-            score = rubric.score(report)
-            return Result({**report.to_json(), "score": score.to_json()}, _for_people(record, report, rubric, score))
-
-        self.work_through((record for name in files for record in read_records(name)), check, as_json)
+    def check_essay(self, given: Record, rubric_code: str | None, record: Record) -> Result:
+        """What the record lacks is taken from the options, which are `given`."""
+        subject, topic = record.subject or given.subject, record.topic or given.topic
+        if refusal := _refusal(record, subject):
+            raise BadRecord(refusal)
+        self.prepare()
+        chosen = _named_rubric(rubric_code) if rubric_code else None
+        report = check_text(
+            record.text, topic, "" if subject == AUTOMATIC else subject, record.task_text or given.task_text
+        )
+        rubric = chosen or default_rubric(report.subject, topic)
+        score = rubric.score(report)
+        return Result({**report.to_json(), "score": score.to_json()}, _for_people(record, report, rubric, score))
 
 
 def _set_passage(name: str | None) -> str:

@@ -1,0 +1,38 @@
+"""Spreads a long batch of Python's own work over the processor's cores."""
+
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context, parent_process
+from typing import TypeVar
+
+from django.utils.translation import get_language
+
+from kbqa.neural.settings import THREADS
+from webapp.cli import set_up
+
+MOST_PROCESSES = min(THREADS or os.cpu_count() or 1, 4)  # Each loads the bases for itself.
+
+Item = TypeVar("Item")
+Done = TypeVar("Done")
+
+
+def map_in_processes(work: Callable[[Item], Done], items: Iterable[Item], count: int) -> Iterator[Done]:
+    """In the items' order. `work` travels as a pickle."""
+    with ProcessPoolExecutor(count, get_context("spawn"), _start, (get_language(),)) as pool:
+        yield from pool.map(work, items)
+
+
+def _start(language: str) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The command takes Ctrl+C, and drops what is left.
+    threading.Thread(target=_end_with_the_command, daemon=True).start()
+    set_up(language)
+
+
+def _end_with_the_command() -> None:
+    """The pool's processes would wait forever for a command that was killed."""
+    if command := parent_process():
+        command.join()
+        os._exit(1)
