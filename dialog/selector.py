@@ -4,7 +4,8 @@ import logging
 import traceback
 from collections.abc import Iterable
 
-from dialog.skill import SURE, Proposal, Situation, Skill
+from dialog.skill import POSSIBLE, SURE, Proposal, Situation, Skill
+from kbqa.neural.errors import ModelUnavailable
 
 log = logging.getLogger(__name__)
 
@@ -15,6 +16,9 @@ def select(skills: Iterable[Skill], situation: Situation) -> tuple[str, Proposal
     for skill in skills:
         try:
             proposal = skill.propose(situation)
+        except ModelUnavailable as error:  # «I don't know» would hide what an administrator can mend.
+            cannot = situation.say(ru="Сейчас я не могу на это ответить.", en="I cannot answer that now.")
+            proposal = Proposal(f"{cannot} {error}", POSSIBLE)
         except Exception as error:  # A failing skill costs its proposal, never the turn.
             # The error's own message may quote the user, and logs hold no user's text.
             place = "".join(traceback.format_tb(error.__traceback__))

@@ -15,14 +15,14 @@ from webapp.documents.indexing import index_now
 
 
 def index_with_progress(command: BaseCommand, base: str) -> None:
-    """Without the model the documents are stored and found by their words, so that is only a warning."""
+    """Without the model the documents are stored all the same, so that is only a warning."""
     if not KnowledgeBase.objects.filter(name=base).exists():  # Every file was refused.
         return
     with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=Console(stderr=True)) as bar:
         task = bar.add_task(_("Indexing by meaning"))
         failure = index_now(base, lambda state: bar.update(task, completed=state.with_vectors, total=state.documents))
     if failure:
-        command.stderr.write(f"{_('The documents are found only by their words.')} {failure}")
+        command.stderr.write(f"{_('The documents are stored, but not indexed by meaning.')} {failure}")
 
 
 def holds_dump(path: Path) -> bool:
