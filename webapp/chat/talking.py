@@ -19,6 +19,7 @@ from django.utils.translation import gettext as _
 from dialog.state import State
 from essays.files.text import one_line, tidy
 from kbqa.answers import Answer, Question
+from kbqa.text.storable import storable_json
 from webapp.accounts.models import User
 from webapp.asking import answering, feedback
 from webapp.asking.bases import chosen_bases
@@ -65,7 +66,7 @@ def say(conversation: Conversation, text: str) -> Exchange:
             conversation.save()
         is_in_turn = Conversation.objects.filter(pk=conversation.pk, length=conversation.length).update(
             title=conversation.title or _title(text, reply.skill),
-            state=msgspec.to_builtins(after.state),
+            state=storable_json(msgspec.to_builtins(after.state)),
             length=number,
             updated_at=now(),
         )
@@ -76,7 +77,8 @@ def say(conversation: Conversation, text: str) -> Exchange:
         Memory.objects.filter(pk__in=[each.pk for each in memories if each.attribute not in after.attributes]).delete()
         learnt = (each for each in after.attributes if each not in before.attributes)
         Memory.objects.bulk_create(Memory(speaker_id=conversation.speaker_id, **asdict(each)) for each in learnt)
-        return conversation.exchanges.create(number=number, said=text, stored_reply=msgspec.to_builtins(reply))
+        stored_reply = storable_json(msgspec.to_builtins(reply))  # It quotes imported graphs as they are.
+        return conversation.exchanges.create(number=number, said=text, stored_reply=stored_reply)
 
 
 def report(user: User | AnonymousUser, exchange: Exchange, comment: str) -> Suggestion:

@@ -17,6 +17,7 @@ from kbqa.store.rdf.importing import Outcome, import_file
 from kbqa.store.rdf.publishing import Progress
 from kbqa.store.rdf.reading import unpacked
 from kbqa.store.rdf.remote.pulling import pull_entity
+from kbqa.text.storable import storable_json
 from webapp.graphs.importing import Learned, index_base, learn_from_file
 from webapp.jobs.models import Job, JobError
 from webapp.jobs.queue import MAX_ATTEMPTS, run
@@ -65,7 +66,7 @@ class GraphJob(Job):
                 return {"summary": str(_("Removed."))}
             return {
                 "summary": str(outcome),
-                "outcome": asdict(outcome) | {"problems": outcome.problems[:KEPT_PROBLEMS]},
+                "outcome": asdict(outcome) | {"problems": storable_json(outcome.problems[:KEPT_PROBLEMS])},
             }
 
     def _done(self) -> Outcome | Learned | None:

@@ -1,6 +1,5 @@
 """What every door does with a text to link: vet it, find its mentions, and give the documented object."""
 
-import re
 import time
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -9,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from kbqa.linking.records import Link
 from kbqa.text.languages import detect_language
+from kbqa.text.storable import storable
 from webapp.jobs.models import JobError
 
 MAX_TEXT_CHARACTERS = 50_000
@@ -26,13 +26,12 @@ class Linked:
 
 
 def vetted(text: str) -> str:
-    """Of the same length, so that offsets hold: half of a surrogate pair can be neither stored nor printed."""
     if len(text) > MAX_TEXT_CHARACTERS:
         message = _("The text has %(count)d characters, and the limit is %(limit)d. Send it in parts.")
         raise JobError(message % {"count": len(text), "limit": MAX_TEXT_CHARACTERS})
     if not text.strip():
         raise JobError(_("The text is empty."))
-    return re.sub("[\ud800-\udfff]", "\ufffd", text)
+    return storable(text)
 
 
 def link_text(text: str, bases: tuple[str, ...]) -> Linked:

@@ -1,6 +1,9 @@
+from io import BytesIO
+
 import pytest
 from django.test import Client
 
+from kbqa.store.rdf.importing import import_file
 from webapp.chat import talking
 from webapp.chat.models import Conversation, Memory
 from webapp.jobs.calls import CallError
@@ -45,6 +48,15 @@ def test_a_conversation_and_a_complaint_through_the_api(client_of, pupil):
     assert (sent.entity, sent.comment, "Ivan Turgenev" in sent.excerpt) == ("turgenev", "1819", True)
     assert [each["is_reported"] for each in client.get(API + messages).json()["results"]] == [False, True]
     assert "nowhere" in post(client, "conversations/", bases=["nowhere"]).json()["detail"]
+
+
+def test_a_reply_that_quotes_a_nul_is_stored(client_of, pupil):
+    graph = r"""@prefix : <http://films.example/> .
+    :Solaris :director [ <http://schema.org/name> "Tark\u0000ovsky" ] ."""
+    import_file("films", "films.ttl", BytesIO(graph.encode()))
+    client = client_of(pupil)
+    messages = f"conversations/{post(client, 'conversations/', bases=['films']).json()['id']}/messages/"
+    assert "Tark\ufffdovsky" in post(client, messages, text="Who is the director of Solaris?").json()["reply"]["text"]
 
 
 def test_what_is_remembered_serves_other_conversations_until_it_is_deleted(client_of, pupil):

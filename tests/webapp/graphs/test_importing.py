@@ -128,3 +128,10 @@ def test_a_curator_uploads_into_a_new_base_and_pulls(history, client_of, curator
     shown = client.get(page % "films").text
     assert "Triples: 4." in shown and "Wikidata Q7200" in shown and "<progress" not in shown
     assert "Latin letters" in client.post(page % "films", {"base": "моя база"}, follow=True).text
+
+
+def test_a_problem_that_quotes_a_nul_is_reported(history, client_of, curator, run_jobs):
+    client, records = client_of(curator, "en"), [entities()[0], {"id": "Q\0\ud83d", "missing": ""}]
+    sent = client.post(f"{API}graph-imports/", {"file": SimpleUploadedFile("a.json", json.dumps(records).encode())})
+    run_jobs()
+    assert client.get(sent["Location"]).json()["outcome"]["problems"][0].endswith("no entity Q\ufffd\ufffd.")

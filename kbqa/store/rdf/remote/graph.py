@@ -20,6 +20,7 @@ from kbqa.store.rdf.remote.client import Client
 from kbqa.store.rdf.remote.values import TIME, UNIT, precisions_query, unit_notes, with_exact_times
 from kbqa.store.rdf.statements import facts_of
 from kbqa.store.rdf.wikidata_json import LANGUAGES, WIKIPEDIAS
+from kbqa.text.storable import storable
 
 BATCH = 50
 PAGE, MOST_PAGES = 10_000, 30
@@ -144,7 +145,7 @@ class RemoteGraph:
             answer = self._api.api(action="wbsearchentities", search=text, language=language, type="item", **paging)
             try:
                 hits += [
-                    Hit(each["concepturi"], each["match"]["text"], each["match"]["type"] == "label")
+                    Hit(each["concepturi"], storable(each["match"]["text"]), each["match"]["type"] == "label")
                     for each in answer["search"]
                 ]
             except (LookupError, TypeError) as error:
@@ -197,7 +198,7 @@ def _term(binding: Mapping[str, str]) -> Term:
     if binding["type"] in ("uri", "bnode"):
         return v.BLANK * (binding["type"] == "bnode") + binding["value"]
     language, datatype = binding.get("xml:lang", ""), binding.get("datatype", "")
-    return Literal(binding["value"], "" if language or datatype == f"{v.XSD}string" else datatype, language)
+    return Literal(storable(binding["value"]), "" if language or datatype == f"{v.XSD}string" else datatype, language)
 
 
 def _by_subject(rows: Iterable[Row]) -> dict[Term, Pairs]:

@@ -138,6 +138,12 @@ def test_a_redirect_or_a_broken_answer_is_an_error(remote, wikibase, answer, cau
     assert len(wikibase.requests) == 1
 
 
+def test_a_servers_text_can_be_stored(remote, wikibase):
+    rows = [{"o": {"type": "literal", "value": "a\0\ud83d"}}]
+    wikibase.script = [(200, {}, json.dumps({"results": {"bindings": rows}}).encode())]
+    assert remote.select("SELECT ?o {}")[0]["o"].text == "a\ufffd\ufffd"
+
+
 def test_a_base_points_only_at_a_configured_host(history, wikibase, settings):
     urls = wikibase.sparql_url, wikibase.api_url
     with pytest.raises(ConflictError):
