@@ -3,6 +3,7 @@ from typing import Any
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin as BaseUserAdmin
 from django.contrib.auth.models import Group
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
@@ -10,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from unfold.admin import ModelAdmin
 from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationForm
 
+from kbqa.store.textformat import fold
 from webapp.accounts.models import User
 
 admin.site.unregister(Group)
@@ -37,6 +39,14 @@ class UserAdmin(BaseUserAdmin, ModelAdmin):
         """The counts say what goes with a teacher. A list would be hundreds of ids."""
         _ids, *rest = super().get_deleted_objects(objs, request)
         return [user.get_full_name() for user in objs], *rest
+
+    def get_search_results(self, request: HttpRequest, queryset: QuerySet[User], search_term: str) -> tuple[Any, bool]:
+        """In Python: SQLite, and PostgreSQL in the C locale, know no case beyond ASCII."""
+        if words := fold(search_term).split():
+            rows = queryset.values_list("pk", *self.search_fields)
+            found = [pk for pk, *names in rows if all(word in fold(" ".join(names)) for word in words)]
+            queryset = queryset.filter(pk__in=found)
+        return queryset, False
 
     # An admin cannot demote, block or delete themselves, so one admin always remains.
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:

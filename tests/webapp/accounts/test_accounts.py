@@ -82,3 +82,10 @@ def test_an_admin_cannot_lock_themselves_out(client_of, admin_user):
 def test_what_each_role_may_open(client_of, make_user, role, statuses):
     browser = client_of(make_user("someone", role))
     assert [browser.get(url).status_code for url in ("/api/v1/essays/", "/admin/", "/admin/accounts/user/")] == statuses
+
+
+def test_people_are_found_in_any_case(client_of, admin_user, teacher):
+    teacher.full_name = "Семёнова Анна"
+    teacher.save()
+    found = client_of(admin_user).get("/admin/accounts/user/", {"q": "АННА семенова"}).context["cl"].result_list
+    assert list(found) == [teacher]
