@@ -21,6 +21,7 @@ class Graph:
         self._inputs: list[ValueInfoProto] = []
         self._nodes: list[NodeProto] = []
         self._constants: list[TensorProto] = []
+        self._matrices: dict[str, onnxruntime.OrtValue] = {}
 
     def input(self, name: str, kind: type) -> str:
         self._inputs.append(helper.make_tensor_value_info(name, helper.np_dtype_to_tensor_dtype(np.dtype(kind)), None))
@@ -67,14 +68,27 @@ class Graph:
             opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(FUSED, 1)],
         )
         options = onnxruntime.SessionOptions()
+        options.add_external_initializers(list(self._matrices), list(self._matrices.values()))  # It copies them.
+        options.enable_cpu_mem_arena = False  # An arena never gives back what loading and the longest texts took.
         options.intra_op_num_threads = settings.THREADS
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # Other workers need the cores.
         options.add_session_config_entry("session.x64quantprecision", "1")  # Or sums overflow on CPUs without VNNI.
-        return onnxruntime.InferenceSession(model.SerializeToString(), options, ["CPUExecutionProvider"])
+        return onnxruntime.InferenceSession(
+            model.SerializeToString(), options, ["CPUExecutionProvider"], enable_fallback=0
+        )
 
     def _constant(self, value: np.ndarray) -> str:
-        self._constants.append(numpy_helper.from_array(value, f"constant{len(self._constants)}"))
-        return self._constants[-1].name
+        name = f"constant{len(self._constants)}"
+        if value.ndim < 2:
+            self._constants.append(numpy_helper.from_array(value, name))
+            return name
+        # A matrix inside the model would be copied thrice on its way in, and the session keeps the model's bytes.
+        self._matrices[name] = onnxruntime.OrtValue.ortvalue_from_numpy(np.ascontiguousarray(value))
+        tensor = TensorProto(name=name, dims=value.shape, data_type=helper.np_dtype_to_tensor_dtype(value.dtype))
+        tensor.data_location = TensorProto.EXTERNAL
+        tensor.external_data.add(key="location", value=name)
+        self._constants.append(tensor)
+        return name
 
 
 def _levels(weight: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

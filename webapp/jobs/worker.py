@@ -17,6 +17,7 @@ from django.utils.timezone import now
 from kbqa.neural.errors import ModelUnavailable, warn_once
 from webapp.jobs.calls import forget_abandoned_calls
 from webapp.jobs.celery import make_app
+from webapp.jobs.heap import give_back_free_memory, share_one_heap
 from webapp.jobs.models import CALLS, Lane, Worker
 from webapp.jobs.queue import sweep
 from webapp.operating.retention import delete_expired
@@ -34,6 +35,7 @@ log = logging.getLogger(__name__)
 def start_workers(lanes: Sequence[str], warm_up: Step, before_calls: Sequence[Step] = ()) -> list[threading.Thread]:
     """A job taken before the warm-up ends would load everything a second time, and a warm worker might have had it."""
     sys.setswitchinterval(SWITCH_SECONDS)
+    share_one_heap()
     warming = start_warming(warm_up)
     workers, queues = [_start(lane, partial(_serve, lane, warming.join)) for lane in lanes], list(lanes)
     if Lane.INTERACTIVE in lanes:
@@ -77,7 +79,7 @@ def _sweep_forever(queues: list[str], warming: threading.Thread) -> None:
     pause = settings.JOB_LEASE.total_seconds() / 3
     while True:
         is_warm = not warming.is_alive()
-        _attempt(partial(_report_life, queues, is_warm), sweep, forget_abandoned_calls)
+        _attempt(partial(_report_life, queues, is_warm), sweep, forget_abandoned_calls, give_back_free_memory)
         (time.sleep if is_warm else warming.join)(pause)
 
 

@@ -4,6 +4,7 @@ The frozen model alone reads the prompt; the branches join in at the reply. So t
 prompt, and one reading of it serves every sample and control.
 """
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -21,6 +22,10 @@ from kbqa.neural.generation.records import Control, Exchange, Request
 from kbqa.neural.generation.script import Script
 from kbqa.neural.model import device
 from kbqa.neural.pretrained import BUILDING, pretrained
+
+# The processor's kernels are compiled for each length of text. By default 1,024 are kept, in hundreds of megabytes.
+for _cache in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
+    os.environ.setdefault(_cache, "48")
 
 
 @dataclass
