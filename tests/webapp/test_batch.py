@@ -1,4 +1,4 @@
-"""Long batches, which run in several processes, and output that nobody reads to its end."""
+"""What batch commands share: their start, their processes, and output that nobody reads to its end."""
 
 import json
 import os
@@ -85,3 +85,10 @@ def test_a_closed_pipe_ends_a_command_quietly():
     done = subprocess.run([sys.executable, ROOT / "manage.py", "help"], stdout=writing, stderr=subprocess.PIPE)
     os.close(writing)
     assert (done.returncode, done.stderr) == (1, b"")
+
+
+def test_a_command_starts_without_what_only_some_of_its_work_needs():
+    script = "import sys, webapp.cli; webapp.cli.set_up('en'); import webapp.management.batch; print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split())
+    assert "webapp.curation.models" in loaded
+    assert not loaded & {"openpyxl", "unfold.admin", "natasha", "onnxruntime", "kbqa.linking.graph_linker"}

@@ -9,7 +9,6 @@ from typing import IO, Literal
 from django.utils.translation import gettext as _
 
 from essays.files.lines import BadRecord, Line, lines_in
-from kbqa.linking.graph_linker import linker_for
 from kbqa.store.errors import StoreError
 from kbqa.store.importing.files import MAX_UNPACKED_BYTES, check_unpacked
 from kbqa.store.models import KnowledgeBase
@@ -45,6 +44,8 @@ def kind_of(name: str, file: IO[bytes]) -> Literal["graph", "examples"] | None:
 
 def index_base(base: str, progress: Progress) -> None:
     """Returns once this machine can answer from the base as it now is."""
+    from kbqa.linking.graph_linker import linker_for  # A heavy import.
+
     linker_for(current_graph(base, lambda share: progress(share * _GRAPH_SHARE)))
     progress(1)
 

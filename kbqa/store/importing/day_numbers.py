@@ -3,7 +3,6 @@
 import re
 
 from django.utils.translation import gettext as _
-from openpyxl.utils.datetime import from_excel
 
 from kbqa.store.importing.columns import Layout, cell, is_date
 from kbqa.store.typed_times import read_period
@@ -15,6 +14,8 @@ _NEAR = range(1880, 1930)  # A year like this is no stranger among them.
 
 def day_number_faults(rows: list[list[str]], layout: Layout) -> dict[int, str]:
     """By row from 1: numbers too large for a year, numbers among such, and numbers between two days of that time."""
+    from openpyxl.utils.datetime import from_excel  # A heavy import.
+
     faults = {}
     for column in layout.dates:
         filled = [(n, cell(row, column)) for n, row in enumerate(rows, 1) if n > layout.first_row and cell(row, column)]
