@@ -25,6 +25,7 @@ x-svod: &svod
 services:
   web:
     <<: *svod
+    command: [serve, --network, --processes, "${PROCESSES:-2}"]
     ports:
       - ${LISTEN:-127.0.0.1:8000}:8000
     healthcheck:
@@ -66,7 +67,7 @@ services:
     image: postgres:15
     restart: unless-stopped
     # By default a failed statement is logged whole, with any essay in it.
-    command: [postgres, -c, max_connections=200, -c, log_min_error_statement=panic, -c, log_error_verbosity=terse]
+    command: [postgres, -c, max_connections=300, -c, log_min_error_statement=panic, -c, log_error_verbosity=terse]
     environment:
       POSTGRES_USER: svod
       POSTGRES_PASSWORD: *password
