@@ -14,6 +14,7 @@ from filelock import FileLock, Timeout
 from more_itertools import batched
 
 from kbqa.store.rdf.index import IndexWriter
+from kbqa.store.rdf.value_nodes import apply_value_nodes
 
 FORMAT = 1  # Raise it when the files are laid out differently.
 STORE, INDEX, _CURATED = "store", "index.sqlite3", "curated.nt"
@@ -129,6 +130,8 @@ def _update(path: Path, curated: list[str], parts: Sequence[Part], progress: Pro
                 index.touch(batch, source)
                 done += len(batch)
                 progress(_LOADING_SHARE * done / max(total, done))
+        if parts:
+            apply_value_nodes(store)
         if done > _BATCH:
             store.optimize()
         store.flush()
