@@ -23,8 +23,10 @@ _SQLITE = "django.db.backends.sqlite3"
 
 
 def database_settings(url: str, home: Path) -> dict[str, Any]:
-    database = environ.Env.db_url_config(url) if url else {"ENGINE": _SQLITE, "NAME": home / "svod.sqlite3"}
-    defaults = _SQLITE_OPTIONS if database.get("ENGINE") == _SQLITE else _POSTGRES_OPTIONS
+    database: dict[str, Any] = (
+        environ.Env.db_url_config(url) if url else {"ENGINE": _SQLITE, "NAME": home / "svod.sqlite3"}
+    )
+    defaults: dict[str, Any] = _SQLITE_OPTIONS if database.get("ENGINE") == _SQLITE else _POSTGRES_OPTIONS
     options = {**defaults, **database.get("OPTIONS", {})}
     return {**database, "OPTIONS": options, "CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}
 

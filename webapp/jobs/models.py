@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from kbqa.neural.errors import ModelUnavailable
 from kbqa.store.errors import RemoteError
+from kbqa.text.storable import storable
 from webapp.jobs import bell
 from webapp.jobs.invocations import invoke
 
@@ -32,11 +33,6 @@ REFUSALS: dict[type[Exception], HTTPStatus] = {
     ModelUnavailable: HTTPStatus.SERVICE_UNAVAILABLE,
     RemoteError: HTTPStatus.SERVICE_UNAVAILABLE,
 }
-
-
-def storable_message(error: Exception) -> str:
-    """It may quote a NUL or half of a surrogate pair, which no database would take."""
-    return str(error).replace("\x00", "").encode(errors="replace").decode()
 
 
 class Lane(models.TextChoices):
@@ -131,7 +127,7 @@ class Call(Job):
                 return HTTPStatus.OK, invoke(self.invocation)
             except tuple(REFUSALS) as refusal:
                 status = next(status for kind, status in REFUSALS.items() if isinstance(refusal, kind))
-                return status, storable_message(refusal)
+                return status, storable(str(refusal))
             except Exception:  # Its user is waiting, and would gain nothing from a later attempt.
                 log.exception("A call failed")
                 return HTTPStatus.INTERNAL_SERVER_ERROR, gettext("Svod failed on this. The log says where.")

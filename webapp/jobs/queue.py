@@ -16,9 +16,10 @@ from django.db.models import F, Q, QuerySet
 from django.utils.timezone import now
 from kombu.exceptions import OperationalError
 
+from kbqa.text.storable import storable
 from webapp.jobs.apart import complete_apart
 from webapp.jobs.celery import app, backlog
-from webapp.jobs.models import Job, JobError, Lane, storable_message
+from webapp.jobs.models import Job, JobError, Lane
 
 MAX_ATTEMPTS = 3
 SHORT_BACKLOG = 500
@@ -68,7 +69,7 @@ def complete(job: Job) -> None:
             if job.leased_row().update(state=Job.State.DONE, progress=1, finished_at=now()):
                 job.keep(result)
     except JobError as error:
-        job.leased_row().update(state=Job.State.FAILED, error=storable_message(error), finished_at=now())
+        job.leased_row().update(state=Job.State.FAILED, error=storable(str(error)), finished_at=now())
     except Exception:
         job.leased_row().update(lease_until=now())  # The next sweep tries again or gives up.
         raise

@@ -115,7 +115,7 @@ def test_a_hopeless_job_fails_at_once_with_its_message(job, perform):
 
     perform(refuse)
     queue.run(EssayCheck, job.pk)
-    assert EssayCheck.objects.get().failure == "Нет такой базы: ?."
+    assert EssayCheck.objects.get().failure == "Нет такой\ufffd базы: \ufffd."
 
 
 def test_deleting_an_essay_during_its_check_is_harmless(job, perform):
