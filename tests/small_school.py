@@ -36,6 +36,7 @@ from webapp.jobs.models import Worker
 
 MARKUP = """<xss>"xss'xss"""
 SCRIPT_URL = "javascript:xss"
+LONG_WORD = "длинношеее" * 4
 HUB = "hub"
 
 
@@ -53,7 +54,7 @@ class School:
 
     def typed(self, field):
         self.fields.add(field)
-        return f"={field}{MARKUP}{next(self._numbers)}"
+        return f"={field}{MARKUP}{next(self._numbers)}{LONG_WORD}"
 
     def grow(self):
         """Adds a row to every list."""

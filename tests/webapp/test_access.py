@@ -126,22 +126,3 @@ def test_a_session_without_its_csrf_token_changes_nothing(teacher, essay):
 def test_the_content_security_policy_names_no_other_host(client_of, admin_user, url):
     policy = client_of(admin_user).get(url)["Content-Security-Policy"]
     assert policy.startswith("default-src 'self'") and not re.search(r"http|\*|script-src[^;]*unsafe-inline", policy)
-
-
-def test_every_page_works_under_the_content_security_policy(live_server, page, client_of, teacher, urls):
-    teacher.role = "admin"
-    teacher.save()
-    client, problems = client_of(teacher), []
-    responses = {url: client.get(url) for url in urls}
-    pages = [url for url, each in responses.items() if each.status_code == 200 and "<html" in shown(each)]
-    pages = [url for url in pages if "Content-Disposition" not in responses[url]]
-    assert len(pages) >= 50
-    page.context.add_cookies([{"name": "sessionid", "value": client.session.session_key, "url": live_server.url}])
-    page.on("console", lambda message: message.type == "error" and problems.append((page.url, message.text)))
-    page.on("pageerror", lambda error: problems.append((page.url, error.message)))
-    for url in pages:
-        assert page.goto(live_server.url + url).ok, url
-        # The browser refuses a handler in an attribute only when it fires.
-        handlers = page.locator("xpath=//*[@*[starts-with(name(), 'on')] or starts-with(@href, 'javascript:')]")
-        problems += [(url, tag) for tag in handlers.evaluate_all("all => all.map(each => each.outerHTML)")]
-    assert problems == []

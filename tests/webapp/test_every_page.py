@@ -93,6 +93,8 @@ def test_no_page_queries_more_for_more_rows(school, client_of):
 
 def test_markup_and_formulas_stay_text(school, client_of):
     client, seen, suffixes = client_of(school.teacher), set(), set()
+    refusal = client.post(f"{BASE}/graphs/", {"base": f"={MARKUP}"}, follow=True).text
+    assert "Имя базы — это до 50 латинских букв" in refusal and "<xss" not in refusal
     urls, echoed = addresses(school), urlencode(dict.fromkeys(("q", "into", "entry", "next", "page", "id"), MARKUP))
     for url in [*urls, *(f"{url}?{echoed}" for url in urls if "?" not in url and not url.startswith("/api/"))]:
         response = client.get(url)
@@ -111,6 +113,36 @@ def test_markup_and_formulas_stay_text(school, client_of):
         elif "json" in response["Content-Type"]:
             assert "&lt;xss" not in json.dumps(response.json()), url
     assert (school.fields - seen, suffixes) == (set(), {"csv", "docx", "svod", "xlsx", "zip"})
+
+
+def test_every_page_fits_a_phone_and_works_under_the_content_security_policy(live_server, page, school, client_of):
+    client, problems = client_of(school.teacher), []
+    responses = {url: client.get(url) for url in addresses(school)}
+    pages = [url for url, each in responses.items() if each.status_code == 200 and b"<html" in each.getvalue()]
+    assert len(pages) >= 70
+    page.context.add_cookies([{"name": "sessionid", "value": client.session.session_key, "url": live_server.url}])
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.on("console", lambda message: message.type == "error" and problems.append((page.url, message.text)))
+    page.on("pageerror", lambda error: problems.append((page.url, error.message)))
+    for url in pages:
+        assert page.goto(live_server.url + url).ok, url
+        # The browser refuses a handler in an attribute only when it fires.
+        handlers = page.locator("xpath=//*[@*[starts-with(name(), 'on')] or starts-with(@href, 'javascript:')]")
+        problems += [(url, tag) for tag in handlers.evaluate_all("all => all.map(each => each.outerHTML)")]
+        if (width := page.evaluate("document.documentElement.scrollWidth")) > 360:
+            problems.append((url, width))
+    page.goto(f"{live_server.url}{BASE}/graphs/")
+    page.get_by_label("Запрос SPARQL").fill("SELECT ?words { <e:1> <e:says> ?words }")
+    page.get_by_role("button", name="Выполнить запрос").click()
+    page.get_by_role("cell", name=f"=literal{MARKUP}").wait_for()
+    assert problems == []
+
+
+def test_the_admins_menu_has_what_the_role_may_open(school, curator, client_of):
+    for user in (school.teacher, curator):
+        context = client_of(user).get("/admin/").context
+        allowed = {model["admin_url"] for app in context["app_list"] for model in app["models"]}
+        assert {item["link"] for group in context["sidebar_navigation"] for item in group["items"]} == {"/", *allowed}
 
 
 def attachment_name(response):

@@ -68,6 +68,15 @@ def test_an_admin_adds_a_teacher(client, client_of, admin_user):
     assert "Проверить сочинение" in client.get("/").text
 
 
+def test_editing_a_user_keeps_the_password_and_deleting_counts_the_essays(client_of, admin_user, teacher, essay):
+    client, address = client_of(admin_user), f"/admin/accounts/user/{teacher.pk}"
+    fields = {"username": "teacher", "full_name": "Иванова", "role": "teacher", "is_active": "on"}
+    assert "Сохранено: «" in client.post(f"{address}/change/", fields, follow=True).text
+    assert User.objects.get(full_name="Иванова").check_password(PASSWORD)
+    shown = client.get(f"{address}/delete/").text
+    assert "Сочинения: 1" in shown and str(essay.pk) not in shown
+
+
 def test_an_admin_cannot_lock_themselves_out(client_of, admin_user):
     browser = client_of(admin_user)
     browser.post(reverse("admin:accounts_user_change", args=[admin_user.pk]), {"username": "boss", "role": "user"})
