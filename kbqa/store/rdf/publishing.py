@@ -18,7 +18,8 @@ from kbqa.store.rdf.value_nodes import apply_value_nodes
 
 FORMAT = 1  # Raise it when the files are laid out differently.
 STORE, INDEX, _CURATED = "store", "index.sqlite3", "curated.nt"
-_BATCH = 250_000  # Oxigraph sorts a batch in memory.
+_BATCH = 60_000  # Oxigraph sorts a batch in memory, in 1.5 KB a triple.
+_WORTH_COMPACTING = 250_000
 _KEPT = 3  # A question that is being answered may still read an earlier snapshot.
 _LOADING_SHARE = 0.5
 
@@ -132,7 +133,7 @@ def _update(path: Path, curated: list[str], parts: Sequence[Part], progress: Pro
                 progress(_LOADING_SHARE * done / max(total, done))
         if parts:
             apply_value_nodes(store)
-        if done > _BATCH:
+        if done > _WORTH_COMPACTING:
             store.optimize()
         store.flush()
         for share in index.finish(store):
