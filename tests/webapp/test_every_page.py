@@ -136,6 +136,7 @@ def test_every_page_fits_a_phone_and_works_under_the_content_security_policy(liv
     page.get_by_role("button", name="Выполнить запрос").click()
     page.get_by_role("cell", name=f"=literal{MARKUP}").wait_for()
     assert problems == []
+    connection.close()  # Inside Playwright's event loop Django opens a connection of its own.
 
 
 def test_the_admins_menu_has_what_the_role_may_open(school, curator, client_of):
