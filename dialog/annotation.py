@@ -12,12 +12,14 @@ from kbqa.linking.graph_linker import linker_for
 from kbqa.store.rdf.graph import Graph
 from kbqa.text.languages import detect_language
 
+_ADDRESS = re.compile(r"(?i)\b(?:https?://|www\.)\S+")
 _OF_NO_LANGUAGE = re.compile(r"(?i)(?:[\W\d_]|\b(?:ok|[ivx]{1,5})\b)*+")
 
 
 def annotate(text: str, graph: Graph, last_language: str = "ru") -> Turn:
     text = mended(text)
-    language = last_language if _OF_NO_LANGUAGE.fullmatch(text) else "ru" if detect_language(text) == "ru" else "en"
+    said = _ADDRESS.sub("", text)
+    language = last_language if _OF_NO_LANGUAGE.fullmatch(said) else "ru" if detect_language(said) == "ru" else "en"
     act, gist = act_and_gist(text)
     links = tuple(linker_for(graph).link(text, language)) if gist else ()
     names = names_in(text, language, graph, links) if gist else ()

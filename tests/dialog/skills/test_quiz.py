@@ -33,6 +33,10 @@ def test_a_quiz_waits_while_the_user_asks_something_else(talk):
     assert talk("stop").text == "The quiz is over."
 
 
+def test_a_pasted_address_does_not_change_the_language(talk):
+    assert "Вопрос 2" in talk("Давай викторину по Тургеневу", "https://school.example/the/page").text
+
+
 def test_a_quiz_without_a_theme_is_on_what_was_last_spoken_of(talk):
     assert "тема — Иван Сергеевич Тургенев" in talk("Когда умер Тургенев?", "викторина").text
 
