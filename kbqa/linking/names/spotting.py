@@ -134,11 +134,13 @@ class Spotter:
 
 
 def _matches(text: str, entries: list[Entry], own: list[Piece], path: Path, is_cased: bool) -> Iterator[Found]:
+    is_function_word = len(own) == 1 and own[0].text.islower() and is_stop(own[0].word)
     for entry in entries:
         span = _span(text, own, entry.form)
         candidate = _scored(entry, own, path, span.of(text), is_cased)
         if candidate.match >= LEAST_MATCH:
-            yield span, candidate
+            if not (is_function_word and candidate.route == "part"):  # «Был ли» names no Harper Lee.
+                yield span, candidate
             yield from _with_initials(text, span, candidate)
 
 

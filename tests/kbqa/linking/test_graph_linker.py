@@ -133,3 +133,12 @@ def test_a_long_text_sends_a_remote_graph_few_searches(wikibase):
     text = " ".join(f"We met Mr Name{chr(97 + n // 26)}{chr(97 + n % 26)} there." for n in range(200))
     linker_for(RemoteGraph("wikidata", wikibase.sparql_url, wikibase.api_url)).spots(text, "en")
     assert len(wikibase.requests) == 40
+
+
+@pytest.mark.parametrize(
+    ("text", "spotted"),
+    [("Был ли он женат?", []), ("Что написала Ли?", ["Ли"]), ("книги х. ли", ["х. ли"]), ("кто написал мы", ["мы"])],
+)
+def test_a_function_word_in_lower_case_is_no_surname(text, spotted):
+    base = Base(read_files([("a.svod", "[человек lee] Харпер Ли\n[произведение we] Мы")]).entities)
+    assert [spot.span.of(text) for spot in linker_for(graph_of_base("books", base)).spots(text, "ru")] == spotted
