@@ -17,7 +17,7 @@ from webapp.management.batch import BatchCommand, Result
 
 
 class Describing(BatchCommand):
-    records_a_process = 3
+    most_processes = 2
 
     def prepare(self):
         self._is_prepared = True
@@ -32,7 +32,8 @@ class Describing(BatchCommand):
 
 @pytest.fixture
 def work_through(monkeypatch):
-    monkeypatch.setattr("webapp.management.batch.MOST_PROCESSES", 2)
+    monkeypatch.setattr("webapp.management.batch.CORES", 2)
+    monkeypatch.setattr("webapp.management.batch._RECORDS_A_PROCESS", 3)
     monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "webapp.settings")
 
     def run(ids):

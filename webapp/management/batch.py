@@ -24,9 +24,10 @@ from django.utils.translation import gettext as _
 
 from essays.files.lines import BadRecord
 from webapp.jobs.models import REFUSALS
-from webapp.management.processes import MOST_PROCESSES, map_in_processes
+from webapp.management.processes import CORES, map_in_processes
 from webapp.preparation import prepare
 
+_RECORDS_A_PROCESS = 100  # So many repay its start.
 _REFUSALS: tuple[type[Exception], ...] = (BadRecord, *REFUSALS)
 
 log = logging.getLogger(__name__)
@@ -53,12 +54,12 @@ class Result(NamedTuple):
 
 class BatchCommand(BaseCommand):
     requires_system_checks = ()  # They import every page, which it does not need.
-    records_a_process = 0  # So many repay the start of another process. 0: the work stays in this one.
+    most_processes = 1  # Each loads the bases and the models for itself, and gets the work as a pickle.
     _is_prepared = False
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process gets the command without its streams."""
-        return type(self), (), {"_is_prepared": self._is_prepared}
+        return type(self), (), {name: value for name, value in vars(self).items() if name not in vars(BaseCommand())}
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--json", action="store_true", dest="as_json", help="print one JSON object a line")
@@ -68,6 +69,9 @@ class BatchCommand(BaseCommand):
         if not self._is_prepared:
             prepare()
             self._is_prepared = True
+
+    def prepare_for_processes(self) -> None:
+        self.prepare()
 
     def work_through(self, records: Iterable[Record], work: Callable[[Record], Result], as_json: bool) -> None:
         """A `CommandError` from `work` stops the batch; any other error costs only its record."""
@@ -83,9 +87,10 @@ class BatchCommand(BaseCommand):
             raise CommandError(_("Records with errors: %(count)d") % {"count": refusals}, returncode=2)
 
     def _mapped(self, work: Callable[[Record], Printed], records: Iterator[Record]) -> Generator[Printed, None, None]:
-        first = list(islice(records, self.records_a_process * MOST_PROCESSES))
-        if first and (count := len(first) // self.records_a_process) > 1:
-            self.prepare()
+        most = min(self.most_processes, CORES)
+        first = list(islice(records, _RECORDS_A_PROCESS * most if most > 1 else 0))
+        if (count := len(first) // _RECORDS_A_PROCESS) > 1:
+            self.prepare_for_processes()
             yield from map_in_processes(work, chain(first, records), count)
         else:
             yield from map(work, chain(first, records))

@@ -13,7 +13,7 @@ from django.utils.translation import get_language
 from kbqa.neural.settings import THREADS
 from webapp.cli import set_up
 
-MOST_PROCESSES = min(THREADS or os.cpu_count() or 1, 4)  # Each loads the bases for itself.
+CORES = THREADS or os.cpu_count() or 1
 
 Item = TypeVar("Item")
 Done = TypeVar("Done")

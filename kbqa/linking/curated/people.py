@@ -32,7 +32,7 @@ def link_names(found: Candidates, context: Context) -> list[Mention]:
         if any(at in mention.words for mention in mentions for at in group[0].words):
             continue
         people = [match for match in group if match.pattern.entity.group in PEOPLE]
-        places = [match for match in group if match not in people]
+        places = [match for match in group if match.pattern.entity.group not in PEOPLE]
         person = _person(people, sentence, context, full_names - set(group[0].words)) if people else None
         if places and (not person or _reads_as_place(person)):
             readings = context.ranked((match.pattern.entity for match in places), sentence)

@@ -2,13 +2,15 @@
 
 from argparse import ArgumentParser
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
 from django.core.management import CommandError
 
+from kbqa.store.rdf.snapshots import current_graph
 from webapp.asking.bases import chosen_bases
-from webapp.jobs.models import JobError
+from webapp.jobs.models import REFUSALS, JobError
 from webapp.management.batch import BatchCommand
 
 
@@ -32,6 +34,12 @@ class BasesCommand(BatchCommand):
         if bool(words) == bool(options["file"]):
             raise CommandError(either, returncode=2)
         return " ".join(words)
+
+    def prepare_for_processes(self) -> None:
+        """While one process indexed an import, the others would answer from the graph before it."""
+        for base in self.bases:
+            with suppress(*REFUSALS):  # Each record then gets this refusal.
+                current_graph(base, lambda share: None)
 
     @cached_property
     def bases(self) -> tuple[str, ...]:

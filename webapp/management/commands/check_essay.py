@@ -25,7 +25,7 @@ AUTOMATIC = "auto"
 
 class Command(BatchCommand):
     help = "Check the facts in essays. Nothing is saved."
-    records_a_process = 40
+    most_processes = 4
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("files", nargs="+", metavar="FILE", help=".txt, .docx, .odt, .rtf, .pdf or .jsonl")

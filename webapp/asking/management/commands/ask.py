@@ -1,5 +1,6 @@
 from argparse import ArgumentParser
 from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ class Command(BasesCommand):
     help = "Answer a question, or a file of them, with the facts or passages behind each answer."
     words_name = "QUESTION"
     file_help = '.jsonl of {"id", "question"}, or .txt with a question a line'
+    most_processes = 2
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
@@ -25,15 +27,14 @@ class Command(BasesCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         typed, file = self.typed(options, _("Give either a question or --file.")), options["file"]
-
-        def answer(line: Line) -> Result:
-            language = line.text("lang", required=False) or options["lang"]
-            reply = reply_to(question_of(line.text("question"), language, _documents(line)), self.bases)
-            heading = [f"== {line.id}: {reply.question.text}"] if file else []
-            return Result(reply.to_json(), [*heading, *_for_people(reply)])
-
         lines = _read(file) if file else [Line(None, {"question": typed})]
-        self.work_through(lines, answer, options["as_json"])
+        self.work_through(lines, partial(self.answer, options["lang"], bool(file)), options["as_json"])
+
+    def answer(self, usual_language: str, is_headed: bool, line: Line) -> Result:
+        language = line.text("lang", required=False) or usual_language
+        reply = reply_to(question_of(line.text("question"), language, _documents(line)), self.bases)
+        heading = [f"== {line.id}: {reply.question.text}"] if is_headed else []
+        return Result(reply.to_json(), [*heading, *_for_people(reply)])
 
 
 def _read(name: str) -> Iterable[Line]:

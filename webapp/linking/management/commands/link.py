@@ -1,4 +1,5 @@
 from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,17 +17,18 @@ class Command(BasesCommand):
     help = "Find the names in a text, or in a file of texts, and link them to the entities of the bases."
     words_name = "TEXT"
     file_help = '.jsonl of {"id", "text"}, or one text as .txt, .docx, .odt, .rtf, .html or .pdf'
+    most_processes = 2
 
     def handle(self, *args: Any, **options: Any) -> None:
         typed, file = self.typed(options, _("Give either a text or --file.")), options["file"]
+        lines = _read(file) if file else [Line(None, {"text": typed})]
+        self.work_through(lines, partial(self.link, bool(file)), options["as_json"])
 
-        def link(line: Line) -> Result:
-            text = vetted(line.text("text"))
-            linked = link_text(text, self.bases)
-            heading = [f"== {line.id}"] if file else []
-            return Result(linked.to_json(text), [*heading, *_for_people(linked, text)])
-
-        self.work_through(_read(file) if file else [Line(None, {"text": typed})], link, options["as_json"])
+    def link(self, is_headed: bool, line: Line) -> Result:
+        text = vetted(line.text("text"))
+        linked = link_text(text, self.bases)
+        heading = [f"== {line.id}"] if is_headed else []
+        return Result(linked.to_json(text), [*heading, *_for_people(linked, text)])
 
 
 def _read(name: str) -> Iterable[Line]:
