@@ -5,6 +5,7 @@ import signal
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from multiprocessing import get_context, parent_process
 from typing import TypeVar
 
@@ -21,7 +22,7 @@ Done = TypeVar("Done")
 
 def map_in_processes(work: Callable[[Item], Done], items: Iterable[Item], count: int) -> Iterator[Done]:
     """In the items' order. `work` travels as a pickle."""
-    with ProcessPoolExecutor(count, get_context("spawn"), _start, (get_language(),)) as pool:
+    with ProcessPoolExecutor(count, get_context("spawn"), partial(_start, get_language() or "")) as pool:
         yield from pool.map(work, items)
 
 
