@@ -48,7 +48,7 @@ def read_html(source: str) -> str:
     if tag_count(data := source.encode(errors="ignore")) > MAX_MARKUP:
         raise too_intricate()
     collector = _TextCollector()
-    parser = etree.HTMLParser(target=collector, encoding="utf-8", huge_tree=True)  # type: ignore[call-overload]
+    parser = etree.HTMLParser(target=collector, encoding="utf-8", huge_tree=True)
     text = etree.fromstring(data or b" ", parser)
     if collector.has_picture and not text.strip():
         raise scanned()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from essays.files.limits import MAX_CHARACTERS
 from essays.files.lines import BadRecord, Line, read_lines, unreadable
 from essays.files.reading import read_essay, read_limited
 from essays.files.refusals import RefusedEssay
@@ -22,14 +23,14 @@ class Record:
     error: str = ""
 
 
-def read_records(name: str) -> Iterator[Record]:
+def read_records(name: str, longest: int = MAX_CHARACTERS) -> Iterator[Record]:
     path = Path(name)
     if path.suffix.lower() == ".jsonl":
         yield from map(_record_of, read_lines(name))
         return
     try:
         with path.open("rb") as file:
-            yield Record(name, read_essay(name, read_limited(file)))
+            yield Record(name, read_essay(name, read_limited(file), longest=longest))
     except OSError as error:
         yield Record(name, error=unreadable(error))
     except RefusedEssay as refusal:

@@ -9,7 +9,10 @@ from essays.files.limits import MAX_CHARACTERS
 from essays.files.refusals import RefusedEssay
 from kbqa.text.encodings import decoded
 
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x1f\x7f\xad\u200b-\u200f\u2060\ufeff\ufffc\ufffe\uffff\ud800-\udfff]")
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x1f\x7f\xad\u200b-\u200f\u2060\ufeff\ufffc\ufffe\uffff\ud800-\udfff]"
+    "(?<![\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]\u200d)"  # This joiner makes one emoji of two.
+)
 _RUSSIAN = re.compile("[а-яё]", re.IGNORECASE)
 _CYRILLIC = re.compile("[\u0400-\u052f]")
 

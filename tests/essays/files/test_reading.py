@@ -55,6 +55,10 @@ def test_decomposed_letters_and_invisible_characters_are_tidied():
     assert read_essay("a.txt", typed.encode()) == "Пётр I основал новый город"
 
 
+def test_a_joiner_is_kept_only_inside_an_emoji():
+    assert read_essay("a.txt", "Хи\u200dмик 👩\u200d🔬".encode()) == "Химик 👩\u200d🔬"
+
+
 def test_content_decides_the_format():
     assert read_essay("essay.doc", (SAMPLES / "essay.rtf").read_bytes()) == SAMPLE_ESSAY
 

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from essays.files.lines import read_lines
 from essays.files.records import Record, read_records
 from tests.oversized import gzipped
+from webapp.asking.management.commands import ask
 
 
 @given(st.text(st.characters(codec="utf-8")), st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]))
@@ -28,3 +29,9 @@ def test_an_endless_line_spoils_only_itself(tmp_path):
     bad, good = read_lines(str(path))
     assert bad.id.endswith(":1") and "20 МБ" in bad.error
     assert (good.id, good.error) == (2, "")
+
+
+def test_a_list_of_questions_may_be_longer_than_an_essay(tmp_path):
+    (path := tmp_path / "a.txt").write_text("Кто основал Петербург?\n" * 20_000, encoding="utf-8")
+    assert next(read_records(str(path))).error
+    assert len(list(ask._read(str(path)))) == 20_000

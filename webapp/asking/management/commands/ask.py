@@ -6,6 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from essays.files.limits import MAX_FILE_BYTES
 from essays.files.lines import BadRecord, Line, read_lines
 from essays.files.records import read_records
 from webapp.asking.answering import Reply, question_of, reply_to, sentence_of
@@ -40,7 +41,7 @@ class Command(BasesCommand):
 def _read(name: str) -> Iterable[Line]:
     if Path(name).suffix.lower() not in (".txt", ".docx", ".odt", ".rtf"):
         return read_lines(name)
-    record = next(read_records(name))
+    record = next(read_records(name, longest=MAX_FILE_BYTES))
     if not record.text:
         return [Line(name, error=record.error or _("The file is empty."))]
     return [Line(number, {"question": text}) for number, text in enumerate(record.text.split("\n"), 1)]
