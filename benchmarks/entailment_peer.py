@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 
 import torch
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
@@ -9,13 +10,9 @@ from transformers import AutoModelForSequenceClassification, AutoTokenizer
 from kbqa.store.base import Base
 from kbqa.store.wording import statements_in_words
 from kbqa.text.russian.morphology import lemma_key
-from kbqa.text.russian.sentences import split_sentences
-from kbqa.text.russian.tokens import word_spans
-from kbqa.text.span import Span
 
 MODEL = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"
 _TOLD = ("date", "start", "end", "born", "died", "office", "place", "led", "issued", "winner")
-_CONTRADICTION = 0.9
 _BATCH = 8
 
 
@@ -33,20 +30,19 @@ class EntailmentPeer:
         self._tokenizer = AutoTokenizer.from_pretrained(MODEL)
         self._model = AutoModelForSequenceClassification.from_pretrained(MODEL, dtype=torch.float32).eval()
 
-    def errors(self, text: str) -> list[Span]:
-        sentences = [words[0].joined(words[-1]) for words in split_sentences(text, word_spans(text))]
-        pairs = sorted(((self._best_fact(span.of(text)), span) for span in sentences), key=lambda pair: len(pair[0]))
-        found = []
-        for start in range(0, len(pairs), _BATCH):
-            facts, spans = zip(*pairs[start : start + _BATCH], strict=True)
-            claims = [span.of(text) for span in spans]
+    def contradictions(self, sentences: Sequence[str]) -> list[float]:
+        """The chance of each, from batches of even length."""
+        pairs = [(self._best_fact(sentence), sentence) for sentence in sentences]
+        order, chances = sorted(range(len(pairs)), key=lambda at: len("".join(pairs[at]))), torch.zeros(len(pairs))
+        for start in range(0, len(order), _BATCH):
+            places = order[start : start + _BATCH]
             batch = self._tokenizer(
-                list(facts), claims, padding=True, truncation=True, max_length=256, return_tensors="pt"
+                [pairs[at] for at in places], padding=True, truncation=True, max_length=256, return_tensors="pt"
             )
-            with torch.inference_mode():
-                chances = self._model(**batch).logits.softmax(-1)[:, self._model.config.label2id["contradiction"]]
-            found += [span for span, chance in zip(spans, chances, strict=True) if chance >= _CONTRADICTION]
-        return found
+            with torch.no_grad():
+                logits = self._model(**batch).logits
+            chances[places] = logits.softmax(-1)[:, self._model.config.label2id["contradiction"]]
+        return chances.tolist()
 
     def _best_fact(self, sentence: str) -> str:
         scores: Counter[int] = Counter()

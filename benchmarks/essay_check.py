@@ -1,83 +1,98 @@
-"""Times the history check beside its peer, with a small base, and on a long text, all in one run."""
+"""The history check beside retrieval and an entailment model, on essays labelled clean with errors planted in them.
 
-from collections.abc import Callable, Iterator
+Both are scored by sentence. A flagged sentence is right if it holds a planted error, and wrong otherwise, even if the
+pupil did slip there. Svod's doubts are not flags. The peer flags from the threshold with the best F1 on the dev part.
+"""
+
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from random import Random
-from statistics import median
-from time import perf_counter
 
-from benchmarks.entailment_peer import EntailmentPeer
+from benchmarks.comparing import Comparison, Side, apart, compared, timed
 from essays.evaluation.datasets import essays_of
-from essays.evaluation.planting import Planted, moved_years
-from kbqa.checking.checker import Checker
+from essays.evaluation.planting import moved_years, swapped_monarchs
 from kbqa.evaluation.datasets import Datasets
-from kbqa.store.base import Base
+from kbqa.evaluation.results import percent
 from kbqa.store.shipped import builtin_base
+from kbqa.text.russian.sentences import split_sentences
+from kbqa.text.russian.tokens import word_spans
 from kbqa.text.span import Span
 
-Errors = Callable[[str, str], list[Span]]
-_SMALL_BASE = {"event": 400, "person": 200}
+AIM = 20
+_ESSAYS, _DEV_ESSAYS = 20, 10
+_PLANTERS = (moved_years, moved_years, swapped_monarchs)
+_TRIES = 10
 
 
 @dataclass(frozen=True)
-class Result:
-    """`other_errors` are raised anywhere but on the planted year."""
+class Case:
+    """`is_faulty` has an item for each of `sentences`."""
 
-    system: str
-    essays: int
-    median_ms: float
-    planted_caught: int
-    other_errors: int
-    time_to_svod: float = 1.0
+    text: str
+    topic: str
+    sentences: list[Span]
+    is_faulty: list[bool]
 
 
-def run(data: Datasets) -> list[Result]:
-    results = list(_results(replace(data, limit=None), data.limit or 20))
-    return [replace(each, time_to_svod=round(each.median_ms / results[0].median_ms, 2)) for each in results]
+def run(data: Datasets) -> Iterator[Comparison]:
+    cases, dev = _cases(data, data.limit or _ESSAYS), _cases(replace(data, part="dev"), _DEV_ESSAYS)
+    name = f"history, {sum(sum(case.is_faulty) for case in cases)} planted errors"
+    return compared(name, len(cases), AIM, apart(_svod, dev, cases), apart(_peer, dev, cases))
 
 
-def _results(data: Datasets, count: int) -> Iterator[Result]:
-    """The essays are labelled clean, and each gets one moved year."""
-    clean = (essay for essay in essays_of(data, "history") if essay["has_fact_error"] is False)
-    cases = [
-        (planted, essay["topic"]) for essay in clean for planted in moved_years(essay["text"], Random(essay["id"]), 1)
-    ]
-    cases, base = cases[:count], builtin_base("history")
-    yield _measure("Svod", _svod(base), cases)
-    # From here on the words' lemmas are cached, so the small base is compared with a second run.
-    yield _measure("Svod, again", _svod(base), cases)
-    yield _measure("Svod, again, 400 events and 200 persons", _svod(_small(base)), cases)
-    long = [
-        (Planted("\n".join([planted.text] * 10), planted.span, planted.original), topic) for planted, topic in cases
-    ]
-    yield _measure("Svod, again, each essay ten times over", _svod(base), long)
-    peer = EntailmentPeer(base)
-    yield _measure("retrieval + mDeBERTa-xnli", lambda text, topic: peer.errors(text), cases)
+def _cases(data: Datasets, count: int) -> list[Case]:
+    essays = essays_of(replace(data, limit=None), "history", "profacti_labelled")
+    clean = [essay for essay in essays if essay["has_fact_error"] is False][:count]
+    return [_planted(essay["text"], essay["topic"], Random(essay["id"])) for essay in clean]
 
 
-def _svod(base: Base) -> Errors:
-    def errors(text: str, topic: str) -> list[Span]:
-        findings = Checker(base).check(text, topic, "history").findings
-        return [finding.span for finding in findings if finding.verdict == "error"]
-
-    return errors
-
-
-def _small(base: Base) -> Base:
-    ranked = sorted(base, key=lambda entity: -len(base.incoming(entity)))
-    kept = [
-        entity for group, count in _SMALL_BASE.items() for entity in [e for e in ranked if e.group == group][:count]
-    ]
-    return Base([*kept, *(entity for entity in base if entity.group in ("place", "side") or entity.type == "office")])
+def _planted(text: str, topic: str, random: Random) -> Case:
+    """Up to two moved years and a monarch's wrong number, each in a sentence of its own."""
+    is_faulty = [False] * len(_sentences(text))
+    for planter in _PLANTERS:
+        for planted in planter(text, random, _TRIES):
+            holds = [sentence.contains(planted.span) for sentence in _sentences(planted.text)]
+            if len(holds) == len(is_faulty) and any(holds) and not is_faulty[at := holds.index(True)]:
+                text, is_faulty[at] = planted.text, True
+                break
+    return Case(text, topic, _sentences(text), is_faulty)
 
 
-def _measure(system: str, errors: Errors, cases: list[tuple[Planted, str]]) -> Result:
-    errors("Пётр I основал Санкт-Петербург в 1703 году.", "")
-    times, caught, others = [], 0, 0
-    for planted, topic in cases:
-        started = perf_counter()
-        spans = errors(planted.text, topic)
-        times.append(perf_counter() - started)
-        caught += any(span.overlaps(planted.span) for span in spans)
-        others += sum(not span.overlaps(planted.span) for span in spans)
-    return Result(system, len(cases), round(median(times) * 1000, 1), caught, others)
+def _sentences(text: str) -> list[Span]:
+    return [words[0].joined(words[-1]) for words in split_sentences(text, word_spans(text))]
+
+
+def _svod(dev: Sequence[Case], cases: Sequence[Case]) -> Side:
+    from kbqa.checking.checker import Checker  # Only in Svod's process.
+
+    checker = Checker(builtin_base("history"))
+
+    def flags(case: Case) -> list[bool]:
+        errors = [
+            each.span for each in checker.check(case.text, case.topic, "history").findings if each.verdict == "error"
+        ]
+        return [any(map(sentence.overlaps, errors)) for sentence in case.sentences]
+
+    flagged, ms = timed(flags, dev, cases)
+    return Side(ms, _quality(list(chain(*flagged)), cases))
+
+
+def _peer(dev: Sequence[Case], cases: Sequence[Case]) -> Side:
+    from benchmarks.entailment_peer import EntailmentPeer  # Only in the peer's process.
+
+    peer = EntailmentPeer(builtin_base("history"))
+
+    def chances(case: Case) -> list[float]:
+        return peer.contradictions([sentence.of(case.text) for sentence in case.sentences])
+
+    known = list(chain(*map(chances, dev)))
+    threshold = max(known, key=lambda least: _quality([chance >= least for chance in known], dev)["F1"])
+    found, ms = timed(chances, (), cases)
+    return Side(ms, _quality([chance >= threshold for chance in chain(*found)], cases))
+
+
+def _quality(flags: Sequence[bool], cases: Sequence[Case]) -> dict[str, float]:
+    pairs = list(zip(flags, chain(*(case.is_faulty for case in cases)), strict=True))
+    flagged, caught = [is_faulty for flag, is_faulty in pairs if flag], [flag for flag, is_faulty in pairs if is_faulty]
+    return {"precision": percent(flagged), "recall": percent(caught), "F1": percent(flagged + caught)}

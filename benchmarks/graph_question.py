@@ -1,18 +1,16 @@
 """Graph questions beside the thesis' way: a cross-encoder on every candidate path, with the same linker and graph."""
 
-import time
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from statistics import mean, median
-from tempfile import TemporaryDirectory
 
+from benchmarks.comparing import Comparison, Side, apart, compared, timed
 from kbqa.answers import Question
 from kbqa.evaluation.datasets import Datasets
 from kbqa.evaluation.results import percent
 from kbqa.evaluation.scratch import scratch_store
-from kbqa.graph.evaluation.sets import cases_of, graph_of
+from kbqa.graph.evaluation.sets import Case, cases_of, graph_of
 from kbqa.graph.examples import fitting
 from kbqa.graph.execution import Executor
 from kbqa.graph.queries import Given, Join, Query
@@ -22,47 +20,52 @@ from kbqa.graph.search.beam import search
 from kbqa.graph.understanding import reading_of
 from kbqa.linking.graph_linker import linker_for
 from kbqa.neural.reranking import relevance
+from kbqa.passages.evaluation.sets import cache_of
 from kbqa.store.rdf.graph import Graph, Term
 
+AIM = 5
 _SETS = ("built-in", "rubq")
-_QUESTIONS = 15
+_QUESTIONS = 20
 _TOPICS, _SECOND_HOP_FROM = 5, 20
 
 
-@dataclass(frozen=True)
-class Timing:
-    set: str
-    system: str
-    questions: int
-    first_answer_right: float
-    median_ms: int
-    mean_ms: int
-
-
-def run(data: Datasets) -> Iterator[Timing]:
-    with scratch_store(), TemporaryDirectory(prefix="svod-graphs-") as folder:
+def run(data: Datasets) -> Iterator[Comparison]:
+    with cache_of(data) as folder:
         for name in data.only or _SETS:
-            yield from _timings(name, replace(data, limit=None), data.limit or _QUESTIONS, Path(folder))
+            cases = [each for each in cases_of(name, replace(data, limit=None)) if each.example.answers]
+            count = data.limit or _QUESTIONS
+            stride = max(2, len(cases) // count)
+            warming, cases = cases[1::stride][:count], cases[::stride][:count]
+            apart(_build, name, data, folder)
+            sides = (apart(_side, each, name, data, folder, warming, cases) for each in (_svod, _peer))
+            yield from compared(name, len(cases), AIM, *sides)
 
 
-def _timings(name: str, data: Datasets, count: int, folder: Path) -> Iterator[Timing]:
-    graph = graph_of(name, data, folder)
-    cases = [each for each in cases_of(name, data) if each.example.answers]
-    stride = max(1, len(cases) // count)
-    systems = {"Svod": _svod, "cross-encoder on every path": _peer}
-    for case in cases[1::stride][:count]:  # Other questions warm the models and the caches, as a day's use does.
-        _svod(Question(case.example.question, case.language), graph)
-    _peer(Question(cases[1].example.question, cases[1].language), graph)
-    for system, answer in systems.items():
-        seconds, truths = [], []
-        for case in cases[::stride][:count]:
-            started = time.perf_counter()
-            terms = answer(Question(case.example.question, case.language), graph)
-            seconds.append(time.perf_counter() - started)
-            truths.append(bool(terms and fitting(graph, terms[0], case.example.answers)))
-        yield Timing(
-            name, system, len(truths), percent(truths), round(1000 * median(seconds)), round(1000 * mean(seconds))
+def _build(name: str, data: Datasets, folder: Path) -> None:
+    """The indexes that both sides open."""
+    linker_for(graph_of(name, data, folder))
+
+
+def _side(
+    answer: Callable[[Question, Graph], Sequence[Term]],
+    name: str,
+    data: Datasets,
+    folder: Path,
+    warming: Sequence[Case],
+    cases: Sequence[Case],
+) -> Side:
+    """Other questions warm the caches, as a day's use does. The cross-encoder has none, and one question loads it."""
+    with scratch_store():
+        graph = graph_of(name, data, folder)
+        others, questions = ([Question(c.example.question, c.language) for c in part] for part in (warming, cases))
+        for question in others:
+            (_paths if answer is _peer else answer)(question, graph)
+        found, ms = timed(lambda question: answer(question, graph), others[:1], questions)
+        truths = (
+            bool(terms and fitting(graph, terms[0], case.example.answers))
+            for terms, case in zip(found, cases, strict=True)
         )
+        return Side(ms, {"first answer right": percent(truths)})
 
 
 def _svod(question: Question, graph: Graph) -> Sequence[Term]:
@@ -75,7 +78,14 @@ def _svod(question: Question, graph: Graph) -> Sequence[Term]:
 
 
 def _peer(question: Question, graph: Graph) -> Sequence[Term]:
-    """Paths of one and two steps from the likeliest entities, each written out and scored against the question."""
+    if not (paths := _paths(question, graph)):
+        return ()
+    _, best = paths[int(relevance([(question.text, text) for text, _ in paths]).argmax())]
+    return in_order(executor := Executor(graph), best, list(executor.run(best)))
+
+
+def _paths(question: Question, graph: Graph) -> list[tuple[str, Query]]:
+    """Those of one and two steps from the likeliest entities, each written out."""
     spots = linker_for(graph).spots(question.text, question.language)
     named = sorted(
         ((each, spot) for spot in spots for each in spot.candidates),
@@ -98,7 +108,4 @@ def _peer(question: Question, graph: Graph) -> Sequence[Term]:
             }
         ]
         paths += frontier
-    if not paths:
-        return ()
-    _, best = paths[int(relevance([(question.text, text) for text, _ in paths]).argmax())]
-    return in_order(executor, best, list(executor.run(best)))
+    return paths

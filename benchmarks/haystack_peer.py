@@ -4,10 +4,11 @@ import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+import numpy as np
+
 from kbqa.neural import settings
 from kbqa.neural.adapters import adapted
 from kbqa.neural.checkpoints import checkpoint
-from kbqa.neural.embedding import embed
 from kbqa.neural.spans import ADAPTER_LAYERS, SHIPPED_ADAPTER
 from kbqa.passages.passage import Passage
 from kbqa.text.chinese import HAN
@@ -17,19 +18,18 @@ RANKED = 10  # Haystack's default for a retriever.
 
 def save_reader(folder: Path) -> None:
     """The shipped adapter, merged into an ordinary model."""
-    import torch
-    from transformers import AutoModelForQuestionAnswering, AutoTokenizer
+    from transformers import AutoTokenizer
 
-    backbone = checkpoint(settings.BACKBONE)
-    model = AutoModelForQuestionAnswering.from_pretrained(
-        backbone.folder, num_labels=2, num_hidden_layers=ADAPTER_LAYERS
-    )
-    model.load_state_dict({name: torch.tensor(own) for name, own in adapted(SHIPPED_ADAPTER, backbone).items()}, False)
-    model.save_pretrained(folder)
+    from kbqa.neural.torch_encoder import TorchEncoder
+
+    backbone, layers = checkpoint(settings.BACKBONE), {"num_hidden_layers": ADAPTER_LAYERS}
+    TorchEncoder(backbone, layers, adapted(SHIPPED_ADAPTER, backbone), "spans", "cpu").model.save_pretrained(folder)
     AutoTokenizer.from_pretrained(backbone.folder).save_pretrained(folder)
 
 
-def answerer(passages: Sequence[Passage], reader: Path, most_read: int) -> Callable[[str, str], str]:
+def answerer(
+    passages: Sequence[Passage], vectors: np.ndarray, reader: Path, most_read: int
+) -> Callable[[str, str], str]:
     """From a question and its language to the best span among the passages in that language."""
     os.environ["HAYSTACK_TELEMETRY_ENABLED"] = "False"
     from haystack import Document, Pipeline
@@ -41,11 +41,10 @@ def answerer(passages: Sequence[Passage], reader: Path, most_read: int) -> Calla
     from haystack_integrations.components.readers.transformers import TransformersExtractiveReader
 
     store = InMemoryDocumentStore(bm25_tokenization_regex=rf"[{HAN}]|[^\W{HAN}]+")
-    vectors = embed([passage.text for passage in passages]).tolist()
     store.write_documents(
         [
             Document(content=passage.text, meta={"language": passage.language}, embedding=vector)
-            for passage, vector in zip(passages, vectors, strict=True)
+            for passage, vector in zip(passages, vectors.tolist(), strict=True)
         ]
     )
     embedder, ranker = (str(checkpoint(name).folder) for name in (settings.EMBEDDING_MODEL, settings.RERANKER_MODEL))

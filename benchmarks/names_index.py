@@ -1,16 +1,14 @@
 """Builds the names index of a million made-up entities, or of `--limit` of them, and spots names in questions."""
 
-import resource
-import sys
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
 from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import process_time
 
+from benchmarks.comparing import apart
+from benchmarks.usage import peak_mb
 from kbqa.evaluation.datasets import Datasets
 from kbqa.evaluation.results import Figure, percent
 from kbqa.linking.names.index import Named, NamesIndex, write_index
@@ -27,8 +25,7 @@ _SYLLABLES = [
 
 def run(data: Datasets) -> list[Figure]:
     """In a process of its own, so that the peak of memory is this job's."""
-    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        return pool.submit(_figures, data.limit or ENTITIES).result()
+    return apart(_figures, data.limit or ENTITIES)
 
 
 def _figures(count: int) -> list[Figure]:
@@ -37,11 +34,10 @@ def _figures(count: int) -> list[Figure]:
         write_index(path, map(_entity, range(count)))
         building, size = process_time() - started, path.stat().st_size
         times, found = zip(*_asked(Spotter(NamesIndex(path)), count), strict=True)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
     return [
         Figure("names index", "CPU seconds to build", round(building), count),
         Figure("names index", "MB on disk", round(size / 1e6), count),
-        Figure("names index", "peak MB of memory", round(peak / 1e6), count, 1000),
+        Figure("names index", "peak MB of memory", peak_mb(), count, 1000),
         Figure("names index", "CPU ms a question, median", round(1000 * median(times), 1), QUESTIONS),
         Figure("names index", "questions whose entity is spotted", percent(found), QUESTIONS),
     ]

@@ -1,59 +1,85 @@
-"""Times the search of a million synthetic passage vectors beside FAISS's flat float index, in the same run."""
+"""The search of a million passage vectors beside FAISS's flat float index.
 
-from collections.abc import Callable, Iterator
+Real questions seek the paragraphs that people marked for them. A million passages would take hours to embed, so the
+rest are drawn from a normal distribution with the mean and the covariance of real ones.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from statistics import median
-from time import perf_counter
+from random import Random
 
 import faiss
 import numpy as np
 
+from benchmarks.comparing import Comparison, Side, apart, compared, timed
 from kbqa.evaluation.datasets import Datasets
 from kbqa.evaluation.results import percent
+from kbqa.neural.embedding import embed
 from kbqa.passages.codes import CodeIndex, encoded
+from kbqa.passages.cutting import passages_of
+from kbqa.passages.evaluation.sets import case_of, documents_of
+from kbqa.passages.vectors import opening_of
 
-PASSAGES, WIDTH, FOUND = 1_000_000, 384, 20
-_A_DOCUMENT = 50
-_NOISE = 1.3  # A question then has a cosine of 0.6 to its passage, as real ones do.
+AIM, SET = 10, "text/rubq"
+PASSAGES, FOUND = 1_000_000, 20
+_UNASKED = 1000  # Real passages besides the marked ones.
+_A_DOCUMENT = 1000
 
 
 @dataclass(frozen=True)
-class Result:
-    """The median of single questions. `found` is the share whose own passage is among the first twenty."""
+class Real:
+    """Vectors, and for each question the rows of `passages` that are its paragraph."""
 
-    index: str
-    passages: int
-    megabytes: float
-    median_ms: float
-    times_faster: float
-    found: float
+    passages: np.ndarray
+    questions: np.ndarray
+    wanted: list[set[int]]
 
 
-def run(data: Datasets) -> Iterator[Result]:
-    random, flat, parts = np.random.default_rng(0), faiss.IndexFlatIP(WIDTH), {}
-    vectors = _unit(random.standard_normal((PASSAGES, WIDTH), np.float32))
-    flat.add(vectors)
-    rows = np.zeros(_A_DOCUMENT, [("number", "u4"), ("vector", "f2", (WIDTH,))])
-    for tag, own in enumerate(vectors.reshape(-1, _A_DOCUMENT, WIDTH)):
-        rows["number"], rows["vector"] = range(_A_DOCUMENT), own
-        parts[tag] = encoded(rows)
-    codes, wanted = CodeIndex().changed((), parts), random.choice(PASSAGES, data.limit or 50).tolist()
-    questions = _unit(vectors[wanted] + _NOISE * _unit(random.standard_normal((len(wanted), WIDTH), np.float32)))
-
-    def timed(search: Callable[[np.ndarray], list[int]]) -> tuple[float, float]:
-        times, hits = [], []
-        for question, row in zip(questions, wanted, strict=True):
-            started = perf_counter()
-            hits.append(row in search(question))
-            times.append(1000 * (perf_counter() - started))
-        return median(times), percent(hits)
-
-    peer, peer_found = timed(lambda question: flat.search(question[None], FOUND)[1][0].tolist())
-    own_ms, found = timed(lambda question: [tag * _A_DOCUMENT + at for tag, at in codes.search(question, FOUND)])
-    yield Result("FAISS flat, 384 floats", PASSAGES, round(vectors.nbytes / 1e6), round(peer, 1), 1, peer_found)
-    yield Result("Svod", PASSAGES, round(codes.size / 1e6, 1), round(own_ms, 1), round(peer / own_ms, 1), found)
+def run(data: Datasets) -> Iterator[Comparison]:
+    real = apart(_real, data)
+    return compared("rubq among a million", len(real.wanted), AIM, apart(_svod, real), apart(_peer, real))
 
 
-def _unit(vectors: np.ndarray) -> np.ndarray:
-    vectors /= np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None]
-    return vectors
+def _real(data: Datasets) -> Real:
+    passages = {document.id: list(passages_of("", document)) for document in documents_of(data, SET)}
+    marked = {
+        case.question.text: own
+        for case in map(case_of, data.records(SET))
+        if (own := [opening_of(each) for id in sorted(case.documents) for each in passages[id] if case.is_marked(each)])
+    }
+    unasked = Random(0).sample([each for own in passages.values() for each in own], _UNASKED)
+    texts = list(dict.fromkeys([*(text for own in marked.values() for text in own), *map(opening_of, unasked)]))
+    return Real(embed(texts), embed(list(marked)), [set(map(texts.index, own)) for own in marked.values()])
+
+
+def _documents(real: np.ndarray) -> Iterator[np.ndarray]:
+    """The real vectors, and then the drawn ones."""
+    yield real
+    random = np.random.default_rng(0)
+    _, spreads, axes = np.linalg.svd(real - (mean := real.mean(0)), full_matrices=False)
+    mixing = spreads[:, None] * axes / len(real) ** 0.5
+    for start in range(len(real), PASSAGES, _A_DOCUMENT):
+        drawn = mean + random.standard_normal((min(_A_DOCUMENT, PASSAGES - start), len(mixing)), np.float32) @ mixing
+        yield drawn / np.linalg.norm(drawn, axis=1, keepdims=True)
+
+
+def _svod(real: Real) -> Side:
+    record = np.dtype([("number", "u4"), ("vector", "f2", real.passages.shape[1:])])
+    rows = (np.rec.fromarrays([np.arange(len(own)), own], record) for own in _documents(real.passages))
+    codes = CodeIndex().changed((), dict(enumerate(map(encoded, rows))))
+    return _side(lambda question: [at for document, at in codes.search(question, FOUND) if not document], real)
+
+
+def _peer(real: Real) -> Side:
+    flat = faiss.IndexFlatIP(real.passages.shape[1])
+    flat.codes.resize(PASSAGES * flat.code_size)  # Growing it would copy it, and double the peak.
+    flat.reset()
+    for vectors in _documents(real.passages):
+        flat.add(vectors)
+    return _side(lambda question: flat.search(question[None], FOUND)[1][0].tolist(), real)
+
+
+def _side(search: Callable[[np.ndarray], Sequence[int]], real: Real) -> Side:
+    found, ms = timed(search, [real.passages[0]], list(real.questions))
+    recall = percent(not wanted.isdisjoint(own) for wanted, own in zip(real.wanted, found, strict=True))
+    return Side(ms, {f"recall in the top {FOUND}": recall})

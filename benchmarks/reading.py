@@ -1,60 +1,60 @@
-"""Times and scores document questions beside Haystack, over all of XQuAD's paragraphs in the question's language."""
+"""Document questions beside Haystack, over all of XQuAD's paragraphs in the question's language."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import process_time
+
+import numpy as np
 
 from benchmarks import haystack_peer
+from benchmarks.comparing import Comparison, Side, apart, compared, timed
 from kbqa.answers import Question
 from kbqa.evaluation.datasets import Datasets, Record
 from kbqa.evaluation.results import percent
 from kbqa.evaluation.scratch import scratch_store
+from kbqa.neural.embedding import embed
+from kbqa.passages.cutting import passages_of
+from kbqa.passages.evaluation.sets import documents_of
+from kbqa.passages.index import index_of
+from kbqa.passages.passage import Passage
 from kbqa.text.languages import LANGUAGES
 
-SET = "text/xquad"
-QUESTIONS = 45
+AIM, SET = 2, "text/xquad"
+_QUESTIONS = 45
 
 
-@dataclass(frozen=True)
-class Result:
-    """Mean processor time for a question, with the models loaded, and the F1 of the best guess."""
-
-    cases: int
-    svod_ms: int
-    haystack_ms: int
-    times_faster: float
-    svod_f1: float
-    haystack_f1: float
+def run(data: Datasets) -> Iterator[Comparison]:
+    records = replace(data, limit=1 + (data.limit or _QUESTIONS)).records(SET)
+    passages = [passage for document in documents_of(data, SET) for passage in passages_of("", document)]
+    with TemporaryDirectory(prefix="svod-reader-") as folder:
+        apart(haystack_peer.save_reader, Path(folder))
+        peer = apart(_peer, passages, apart(embed, [each.text for each in passages]), Path(folder), records)
+    return compared("xquad", len(records) - 1, AIM, apart(_svod, data, records), peer)
 
 
-def run(data: Datasets) -> Iterator[Result]:
-    warming, *records = replace(data, limit=1 + (data.limit or QUESTIONS)).records(SET)
-    with scratch_store(), TemporaryDirectory(prefix="svod-reader-") as folder:
-        # These need Django set up.
-        from kbqa.passages.answering import MOST_READ, answer_in
-        from kbqa.passages.cutting import passages_of
-        from kbqa.passages.evaluation.sets import documents_of
-        from kbqa.passages.index import index_of
-        from kbqa.passages.reading.evaluation.sets import said, squad_f1
+def _svod(data: Datasets, records: Sequence[Record]) -> Side:
+    with scratch_store():
+        from kbqa.passages.answering import answer_in  # These need Django set up.
+        from kbqa.passages.reading.evaluation.sets import said
 
         documents = documents_of(data, SET)
-        indexes = {own: index_of(own, [each for each in documents if each.language == own]) for own in LANGUAGES}
-        haystack_peer.save_reader(Path(folder))
-        passages = [passage for document in documents for passage in passages_of("", document)]
-        peer = haystack_peer.answerer(passages, Path(folder), MOST_READ)
-
-        def svod(question: str, language: str) -> str:
-            return said(answer_in(Question(question, language), [indexes[language]]))  # type: ignore[index]
-
-        (ours, our_ms), (theirs, their_ms) = (_timed(answer, warming, records) for answer in (svod, peer))
-    scores = [percent(map(squad_f1, given, (each["answers"] for each in records))) for given in (ours, theirs)]
-    yield Result(len(records), round(our_ms), round(their_ms), round(their_ms / our_ms, 1), *scores)
+        indexes = {str(own): index_of(own, [each for each in documents if each.language == own]) for own in LANGUAGES}
+        return _side(lambda text, language: said(answer_in(Question(text, language), [indexes[language]])), records)
 
 
-def _timed(answer: Callable[[str, str], str], warming: Record, records: Sequence[Record]) -> tuple[list[str], float]:
-    answer(warming["question"], warming["lang"])
-    started = process_time()
-    answers = [answer(record["question"], record["lang"]) for record in records]
-    return answers, (process_time() - started) * 1000 / len(records)
+def _peer(passages: Sequence[Passage], vectors: np.ndarray, reader: Path, records: Sequence[Record]) -> Side:
+    with scratch_store():
+        from kbqa.passages.answering import MOST_READ
+
+        return _side(haystack_peer.answerer(passages, vectors, reader, MOST_READ), records)
+
+
+def _side(answer: Callable[[str, str], str], records: Sequence[Record]) -> Side:
+    """The first record only loads the models."""
+    from kbqa.passages.reading.evaluation.sets import squad_f1
+
+    answers, ms = timed(lambda record: answer(record["question"], record["lang"]), records[:1], records[1:])
+    return Side(
+        ms, {"F1 of the best guess": percent(map(squad_f1, answers, (each["answers"] for each in records[1:])))}
+    )

@@ -1,69 +1,36 @@
-"""Times and scores summaries beside sumy's LexRank, on the same texts in the same run."""
+"""Summaries beside sumy's LexRank, of texts that neither has seen before. ROUGE is unstemmed."""
 
-import gc
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import partial
-from time import process_time
 
-from benchmarks.lexrank_peer import lexrank
+from benchmarks.comparing import Comparison, Side, apart, compared, timed
 from kbqa.evaluation.datasets import Datasets, Record
 from kbqa.summaries.suite import SETS, quality, summary_of
 
-
-@dataclass(frozen=True)
-class Result:
-    """Mean processor time for a text never seen before, and unstemmed ROUGE-2 recall in per cent."""
-
-    set: str
-    cases: int
-    svod_ms: float
-    lexrank_ms: float
-    times_faster: float
-    svod_rouge_2: float
-    lexrank_rouge_2: float
-    recall_gain: str
-    f_gain: str
+AIM = 10
+_MOST_TEXTS = {"text/ru_science": 80, "text/qmsum": 10}  # LexRank takes seconds for a meeting.
+_WARMING_TEXTS = 20
 
 
-def run(data: Datasets) -> Iterator[Result]:
-    gc.set_threshold(50_000)  # As every process of Svod has it; the peer gets it too.
+def run(data: Datasets) -> Iterator[Comparison]:
     for name in data.chosen(SETS):
-        if not (records := data.records(name)):
+        if not (records := replace(data, limit=data.limit or _MOST_TEXTS.get(name)).records(name)):
             continue
         # Texts of the other part load the dictionaries and the commonest words, which a running worker has.
-        warming = Datasets(data.folder, "held-out" if data.part == "dev" else "dev", limit=20).records(name)
-        own, own_ms = _timed(partial(summary_of, words=SETS[name]), warming, records)
+        warming = Datasets(data.folder, "held-out" if data.part == "dev" else "dev", _WARMING_TEXTS).records(name)
         shortest = min(warming, key=lambda record: sum(map(len, record["documents"])))
-        peer, peer_ms = _timed(partial(_lexrank, words=SETS[name]), [shortest], records)
-        ours, theirs = quality(name, "best", records, own), quality(name, "LexRank", records, peer)
-        yield Result(
-            ours.set,
-            len(records),
-            round(own_ms, 2),
-            round(peer_ms, 1),
-            round(peer_ms / own_ms, 1),
-            ours.rouge_2_recall,
-            theirs.rouge_2_recall,
-            _gain(ours.rouge_2_recall, theirs.rouge_2_recall),
-            _gain(ours.rouge_2_f, theirs.rouge_2_f),
-        )
+        svod, peer = apart(_side, summary_of, name, warming, records), apart(_side, _lexrank, name, [shortest], records)
+        yield from compared(name.partition("/")[2], len(records), AIM, svod, peer)
+
+
+def _side(summarise: Callable[..., str], name: str, warming: Sequence[Record], records: Sequence[Record]) -> Side:
+    summaries, ms = timed(partial(summarise, words=SETS[name]), warming, records)
+    scores = quality(name, "", records, summaries)
+    return Side(ms, {"ROUGE-2 recall": scores.rouge_2_recall, "ROUGE-2 F": scores.rouge_2_f})
 
 
 def _lexrank(record: Record, words: int) -> str:
+    from benchmarks.lexrank_peer import lexrank  # Only in the peer's process.
+
     return lexrank(record["documents"], record["lang"], words)
-
-
-def _timed(
-    summarise: Callable[[Record], str], warming: Sequence[Record], records: Sequence[Record]
-) -> tuple[list[str], float]:
-    for record in warming:
-        summarise(record)
-    gc.collect()
-    started = process_time()
-    summaries = [summarise(record) for record in records]
-    return summaries, (process_time() - started) * 1000 / len(records)
-
-
-def _gain(ours: float, theirs: float) -> str:
-    return f"{ours / theirs - 1:+.0%}" if theirs else ""
