@@ -49,7 +49,7 @@ class Passage:
         return [m for m in self.mentions if m.clause is clause and (not groups or m.group in groups)]
 
     def dates_in(self, clause: Clause) -> list[DateMention]:
-        return [date for date in self.dates if self.clause_of(date) is clause]
+        return [date for date, own in self._dated_clauses if own is clause]
 
     def clause_of(self, date: DateMention) -> Clause:
         return self.sentence.clause_at(self.sentence.words_of(date.span).start)
@@ -61,10 +61,20 @@ class Passage:
 
     def is_nested(self, mention: Mention) -> bool:
         """Whether it is only a word of a longer name, as Пугачёв is in «восстание Пугачёва»."""
-        return any(
-            other is not mention and not other.verbal and set(mention.words) < set(other.words)
-            for other in self.mentions
-        )
+        return any(set(mention.words) < words for words in self._names_at.get(mention.words[0], ()))
+
+    # Every check asks for each pair, and text with no stops has a hundred dates or names in a sentence.
+    @cached_property
+    def _dated_clauses(self) -> list[tuple[DateMention, Clause]]:
+        return [(date, self.clause_of(date)) for date in self.dates]
+
+    @cached_property
+    def _names_at(self) -> dict[int, list[set[int]]]:
+        names: dict[int, list[set[int]]] = {}
+        for words in (set(mention.words) for mention in self.mentions if not mention.verbal):
+            for at in words:
+                names.setdefault(at, []).append(words)
+        return names
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,6 +14,7 @@ from kbqa.text.russian.morphology import stem
 
 Anchors = dict[str, list[tuple[str, int, int]]]  # By key: an entity's id, the number of its pattern, and the slot.
 PatternsOf = Callable[[str], Sequence[Pattern]]
+MOST_MATCHES = 4000  # In a sentence. A first name fits over a hundred people, so only a list of names has as many.
 
 
 def anchors_of(ids: Iterable[str], patterns_of: PatternsOf) -> Anchors:
@@ -43,6 +44,8 @@ class NameIndex:
         present = frozenset().union(*keys_at.values())
         found = []
         for at, keys in keys_at.items():
+            if len(found) > MOST_MATCHES:
+                break
             anchored = dict.fromkeys(place for key in sorted(keys) for place in self._anchors.get(key, ()))
             for id, number, anchor in anchored:
                 pattern = self._patterns_of(id)[number]

@@ -1,5 +1,6 @@
 """Fits one pattern to one sentence: as a phrase, as one of several adjectives, or as a verb with its arguments."""
 
+from bisect import bisect
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -80,7 +81,7 @@ def _phrase(pattern: Pattern, anchor: int, position: int, words: Words) -> Match
     tokens, content = words.sentence.tokens, words.content
     flexible = pattern.entity.group == "event"
     free_order = flexible or pattern.entity.group == "term"
-    origin = content.index(position)
+    origin = bisect(content, position) - 1
     chosen = {anchor: origin}
     reach = len(pattern.slots) + _LONGEST_GAP * flexible
     for number, slot in enumerate(pattern.slots):
@@ -98,7 +99,7 @@ def _phrase(pattern: Pattern, anchor: int, position: int, words: Words) -> Match
         chosen[number] = found
     places = [content[chosen[number]] for number in range(len(pattern.slots))]
     own = {at for place in places for at in words.groups.get(place, (place,))}
-    between = [at for at in content if min(own) < at < max(own) and at not in own]
+    between = [at for at in content[bisect(content, min(own)) : bisect(content, max(own))] if at not in own]
     if not all(flexible and _may_intrude(tokens[at]) for at in between) or not _is_well_formed(pattern, places, words):
         return None
     spelt = all(not slot.keys.isdisjoint(tokens[at].keys) for slot, at in zip(pattern.slots, places, strict=True))

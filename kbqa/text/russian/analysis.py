@@ -1,6 +1,6 @@
 """Analyses a Russian text once: sentences, words, dates and clauses."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -32,8 +32,8 @@ class Sentence:
         return Span(self.tokens[words[0]].span.start, self.tokens[words[-1]].span.end)
 
     def words_of(self, span: Span) -> range:
-        covered = [at for at, token in enumerate(self.tokens) if token.span.overlaps(span)]
-        return range(covered[0], covered[-1] + 1)
+        first = bisect_right(self.tokens, span.start, key=lambda token: token.span.end)
+        return range(first, bisect_left(self.tokens, span.end, first, key=lambda token: token.span.start))
 
     def clause_at(self, position: int) -> Clause:
         return next((clause for clause in reversed(self.clauses) if clause.words.start <= position), self.clauses[0])

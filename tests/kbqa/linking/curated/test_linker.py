@@ -2,7 +2,9 @@ import pytest
 
 from kbqa.checking.checker import linker_of
 from kbqa.checking.context import read_essay
+from kbqa.linking.curated.index import MOST_MATCHES
 from kbqa.store.shipped import builtin_base
+from kbqa.text.russian.analysis import analyse
 
 
 def linked(text, topic="", base="history"):
@@ -59,3 +61,8 @@ def test_a_first_name_is_the_character_of_the_work_at_hand():
 
 def test_a_monarchs_number_does_not_count_his_deeds():
     assert linked("Это Азовские походы Петра II.")["Азовские походы"] == "Азовские походы"
+
+
+def test_a_sentence_that_is_a_list_of_first_names_gets_only_so_many_readings():
+    [sentence] = analyse("Александр, Иван, Пётр, Николай, " * 25)
+    assert MOST_MATCHES < len(linker_of(builtin_base("history")).finder.find(sentence).names) < MOST_MATCHES + 500
