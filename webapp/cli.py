@@ -6,6 +6,7 @@ import io
 import locale
 import os
 import sys
+from contextlib import ExitStack
 
 import django
 from django.core.management import execute_from_command_line
@@ -23,12 +24,15 @@ def main() -> None:
         arguments.insert(0, "serve")
     if arguments[0] == "worker":  # There is one for each core. The libraries read this as they are imported.
         os.environ["OMP_NUM_THREADS"] = os.environ.get("OMP_NUM_THREADS") or "1"
+    atexit.register((last_of_all := ExitStack()).close)
     set_up(_terminal_language())
     try:
         execute_from_command_line([COMMAND, *arguments])
     except BrokenPipeError:  # As in `svod ask --file F | head`. Python would flush into the closed pipe once more.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
+    if arguments[0] in ("serve", "worker"):  # Python's own ending aborts if a thread is still inside a model.
+        last_of_all.callback(os._exit, 0)
 
 
 def set_up(language: str) -> None:

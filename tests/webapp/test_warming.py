@@ -50,3 +50,24 @@ def test_a_worker_leaves_the_other_cores_to_the_other_workers(tmp_path, given, t
     printed = subprocess.check_output([sys.executable, "-c", script, "worker", "--help"], env=environment, text=True)
 
     assert printed.split()[-1] == str(threads)
+
+
+def test_a_site_that_is_stopped_while_a_model_runs_ends_cleanly(tmp_path):
+    script = """
+import atexit, threading
+from webapp import cli
+
+def serve(arguments):
+    from kbqa.neural.embedding import embed
+
+    embed(["Loaded."])
+    threading.Thread(target=embed, args=[["A passage."] * 10**5], daemon=True).start()
+    atexit.register(print, "tidied")
+    threading.Event().wait(0.2)
+
+cli.execute_from_command_line = serve
+cli.main()
+"""
+    environment = os.environ | {"SVOD_HOME": str(tmp_path)}
+
+    assert subprocess.check_output([sys.executable, "-c", script], env=environment, text=True) == "tidied\n"
