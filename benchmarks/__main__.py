@@ -10,9 +10,13 @@ from kbqa.evaluation import datasets, results
 # A job is a module with `run(data)`, as a suite is: see `kbqa.evaluation`.
 JOBS = {
     "crowd": "benchmarks.crowd",
+    "doors": "benchmarks.doors",
     "essays": "benchmarks.essay_check",
     "faults": "benchmarks.faults",
     "graph": "benchmarks.graph_question",
+    "growth": "benchmarks.growth",
+    "limits": "benchmarks.limits",
+    "memory": "benchmarks.memory",
     "passages": "benchmarks.passage_search",
     "names": "benchmarks.names_index",
     "reading": "benchmarks.reading",
