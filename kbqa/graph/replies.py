@@ -13,6 +13,7 @@ from kbqa.graph.search.claims import NO, YES
 from kbqa.graph.search.measuring import LIFE, OWN_TIME
 from kbqa.graph.sentences.naming import plain_name
 from kbqa.graph.sentences.telling import Teller
+from kbqa.graph.sentences.translating import readable
 from kbqa.graph.sparql import compiled
 from kbqa.store.rdf.graph import Fact, Graph, Literal, Term
 from kbqa.store.rdf.literals import TRUE, time_of
@@ -21,6 +22,7 @@ from kbqa.store.rdf.vocabulary import DESCRIPTION
 MOST_ANSWERS = 200
 _RANKED = 400
 _OPEN_LIST = 0.6  # The base may hold only the best known of what is counted.
+_UNTRANSLATED = 0.5  # An article in the question's language is a better answer, if there is one.
 
 
 def reply(
@@ -41,7 +43,11 @@ def reply(
         answers = [facts[0].value]
         sentence = teller.answer(goal, answers, (), facts[1:])
     else:
-        answers = in_order(executor, goal, answers)
+        ordered = in_order(executor, goal, answers)
+        answers = readable(graph, ordered, language)
+        if 2 * len(answers) <= len(ordered):
+            confidence = min(confidence, _UNTRANSLATED)
+        answers = answers or ordered
         facts = proof(executor, goal, answers)
         sentence = teller.answer(goal, answers, things, facts)
     if isinstance(goal, Count) and meanings_of(graph).is_curated and not any(fact.complete for fact in facts):

@@ -19,14 +19,12 @@ from kbqa.store.sources import attributed, curator_source
 from kbqa.store.textformat import fold
 from kbqa.store.validation import checked
 from kbqa.store.writing import Edit, Removal, refuse_if_changed, write
-
-_LATIN = "a b v g d e zh z i y k l m n o p r s t u f kh ts ch sh shch - y - e yu ya".split()  # noqa: SIM905
-_TRANSLITERATION = {ord("а") + place: letters.strip("-") for place, letters in enumerate(_LATIN)}
+from kbqa.text.russian.romanising import romanised
 
 
 def new_id(label: str, taken: Base | Container[str]) -> str:
     """Readable, with a tail of digest so that no later built-in entry comes with the same id."""
-    slug = "-".join(re.findall("[a-z0-9]+", fold(label).translate(_TRANSLITERATION)))[:50].strip("-")
+    slug = "-".join(re.findall("[a-z0-9]+", romanised(fold(label))))[:50].strip("-")
     id = ""
     while not id or id in taken:
         id = f"{slug}-{hashlib.sha256((id + fold(label)).encode()).hexdigest()[:4]}".lstrip("-")

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from kbqa.graph.language.properties import meanings_of
 from kbqa.graph.search.things import SEX, kind_of, label_of, sex_marks
+from kbqa.graph.sentences.translating import translated_label
 from kbqa.store.rdf.graph import Graph, Step, Term
 from kbqa.store.rdf.literals import time_of
 from kbqa.store.rdf.vocabulary import curated_entity, role_of
@@ -26,14 +27,14 @@ _UNITS = {
 
 def plain_name(graph: Graph, term: Term, language: str) -> str:
     time = time_of(term)
-    return time_name(time, language) if time else label_of(graph, term, language)
+    return time_name(time, language) if time else translated_label(graph, term, language)
 
 
 def name_in(graph: Graph, term: Term, language: str, form: str = "", julian: bool = False) -> str:
     """`form` is a Russian case, or "when" for a time with its preposition."""
     if time := time_of(term, julian):
         return _when(time, language) if form == "when" else time_name(time, language)
-    label = label_of(graph, term, language)
+    label = translated_label(graph, term, language)
     if not isinstance(term, str):
         return f"in {label}" if form == "when" and language == "en" else label
     kind = _kind(graph, term)
