@@ -13,9 +13,10 @@ from kbqa.text.languages import Word, words
 from kbqa.text.russian.morphology import normalised, parses
 from kbqa.text.russian.numbers import ordinal
 
-Thing = tuple[int, int]  # A paragraph of contrasts.txt and a line of it, or `_NUMBERS` and a number.
+# A paragraph of contrasts.txt and a line of it, a kind of number and a number, or the halves of a code such as K2.
+Thing = tuple[int | str, int]
 
-_NUMBERS = -1
+_NUMBERS, _YEARS = -1, -2
 _CODE = re.compile(r"[A-Z][\w-]*[A-Z][- ]?$")  # "COVID-19" and "SARS-CoV-2" count nothing.
 # The least cosine of two words that may stand for each other. Verbs are swapped more freely than nouns.
 _NOUNS_ALIKE, _WORDS_ALIKE = 0.55, 0.45
@@ -23,9 +24,7 @@ _NOUNS_ALIKE, _WORDS_ALIKE = 0.55, 0.45
 
 def contrasts(question: str, pair: Passage) -> bool:
     """Whether a decisive word of the pair's question is replaced by one that its answer does not cover either."""
-    asked, stored, answered = (set(_things(text)) for text in (question, pair.title, pair.text))
-    replaced = {group for group, _ in stored - asked}
-    if any(group in replaced for group, _ in asked - stored - answered):
+    if names_a_rival(question, pair.title, pair.text):
         return True
     own, other = (_content(text) for text in (question, pair.title))
     added, dropped = own.keys() - other.keys(), other.keys() - own.keys()
@@ -34,6 +33,13 @@ def contrasts(question: str, pair: Passage) -> bool:
     new, old = added.pop(), dropped.pop()
     is_in_its_place = not _neighbours(new, list(own)).isdisjoint(_neighbours(old, list(other)))
     return is_in_its_place and _are_unlike(own[new], other[old])
+
+
+def names_a_rival(question: str, statement: str, context: str) -> bool:
+    """Whether the question has a listed thing that the context lacks, and the statement another of its group."""
+    asked, stated, covered = (set(_things(text)) for text in (question, statement, context))
+    replaced = {group for group, _ in stated - asked}
+    return any(group in replaced for group, _ in asked - stated - covered)
 
 
 def _neighbours(key: str, keys: list[str]) -> set[tuple[str, str]]:
@@ -58,8 +64,10 @@ def _are_unlike(one: Word, other: Word) -> bool:
 def _things(text: str) -> Iterator[Thing]:
     for word in words(text):
         yield from _listed().get(word.key, ())
+        if code := re.fullmatch(r"([a-z]+)(\d{1,9})", word.text.lower()):
+            yield code[1], int(code[2])
         if (number := _number(word)) and not _CODE.search(text, max(0, word.start - 12), word.start):
-            yield _NUMBERS, number
+            yield _YEARS if 1000 < number < 2100 else _NUMBERS, number
 
 
 def _number(word: Word) -> int | None:

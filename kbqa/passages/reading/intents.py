@@ -86,6 +86,9 @@ _DEFINITION = _any_of(
     r"^(?:что такое|что (?:значит|означает)|what(?:'s| is| was| are| were)|define) ((?:\S+ ){0,4}\S+)$",
     r"^什么是(.+)|^([^的]+)是什么$",
 )
+_WHO_OR_WHAT = _any_of(
+    r"\b(?:(?:кто|что) так(?:ой|ая|ое|ие)|кем был[аи]?|(?:who|what)(?:'s| is| was| are| were))\b", "是谁|是什么|什么是"
+)
 _WHY = _any_of(
     r"^(?:объясни\w*,? )?(?:почему|зачем|отчего|из-за чего|по какой причине)\b"
     r"|^(?:каковы?|какие|в ч[её]м|назов\w+)(?: \w+){0,2} причин",
@@ -146,6 +149,11 @@ def intent_of(text: str) -> Intent:
     if found := _DEFINITION.search(bare):
         return Intent("definition", asked, _subject(found))
     return Intent("short", asked)
+
+
+def asks_who_or_what(text: str) -> bool:
+    """Whether it has the form of "who is X". X may still turn out to be "the author of Y"."""
+    return bool(_WHO_OR_WHAT.search(_without_courtesies(text)))
 
 
 def only_asks(word: str) -> bool:

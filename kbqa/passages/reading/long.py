@@ -7,7 +7,7 @@ from itertools import takewhile
 from kbqa.answers import Answer, Item
 from kbqa.passages.cutting import size_of
 from kbqa.passages.passage import Passage
-from kbqa.passages.reading.confidence import LONG, chance, covered, long_signs
+from kbqa.passages.reading.confidence import LONG, chance, covered, lacks_name, long_signs
 from kbqa.passages.reading.enumerations import MarkedList, marked_lists
 from kbqa.passages.reading.evidence import evidence_of, sentence_relevance
 from kbqa.text.languages import sentences
@@ -18,6 +18,8 @@ SECTION_SIZE = 800
 MOST_JUDGED_SENTENCES = 8
 _NEAR_BEST = 3.0
 _CAUSE_BONUS = 3.0
+_OF_ANOTHER = 0.5  # The passage does not name whom or what the question is about.
+_UNEXPLAINED = 0.6  # The passage lacks a word of a «why», and gives no reason for anything.
 _CAUSES_HEADING = re.compile(
     r"(?i)причин|предпосылк|\bcauses?\b|\breasons?\b|\borigins\b|\bbackground\b|原因|起因|背景"
 )
@@ -53,7 +55,7 @@ def section_for(question: str, passages: Sequence[Passage], wants_cause: bool) -
             fits = is_named and covered(question, f"{passage.title} {heading}") == 1
         if fits:
             span = _extended(sentences(passage.text), passage.text, SECTION_SIZE)
-            return _told([(passage, span)], chance(long_signs(question, passage), LONG))
+            return _told([(passage, span)], _chance(question, passage))
     return None
 
 
@@ -68,7 +70,8 @@ def explanation(question: str, passage: Passage, wants_cause: bool = False) -> A
     first = own.index(judged[int(scores.argmax())])
     first -= bool(first and _LEANS_BACK.match(text, own[first].start))
     span = _extended(own[first:], text, ANSWER_SIZE).joined(judged[int(scores.argmax())])
-    return _told([(passage, span)], chance(long_signs(question, passage), LONG))
+    is_beside_the_point = wants_cause and not _CAUSE.search(span.of(text)) and covered(question, passage.in_context) < 1
+    return _told([(passage, span)], _chance(question, passage) * _UNEXPLAINED**is_beside_the_point)
 
 
 def listed(
@@ -90,7 +93,7 @@ def listed(
     return Answer(
         "list",
         "text",
-        chance(long_signs(question, passage), LONG),
+        _chance(question, passage),
         items,
         sentence if sentence.endswith((":", "：")) else passage.heading or passage.title,
         evidence=tuple(evidence_of(part, own.items) for part, own in parts),
@@ -116,6 +119,10 @@ def _goes_on(passage: Passage, found: MarkedList, following: Passage, more: Mark
         return more.first_number == found.first_number + len(found.items)
     touch = found.items[-1].end == len(passage.text) and not more.lead.end and following.number == passage.number + 1
     return touch and more.first_number is None
+
+
+def _chance(question: str, passage: Passage) -> float:
+    return chance(long_signs(question, passage), LONG) * _OF_ANOTHER ** lacks_name(question, passage.in_context)
 
 
 def _near_best(passages: Sequence[Passage]) -> list[Passage]:

@@ -49,4 +49,5 @@ def yes_signs(question: str, passage: Passage, grounds: Sequence[Span]) -> Signs
 
 
 def _to_the_point(question: str, passage: Passage) -> float:
-    return chance({**long_signs(question, passage), "lacks_name": lacks_name(question, passage)}, _TO_THE_POINT)
+    signs = {**long_signs(question, passage), "lacks_name": lacks_name(question, passage.in_context)}
+    return chance(signs, _TO_THE_POINT)

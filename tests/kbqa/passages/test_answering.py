@@ -27,6 +27,14 @@ DOCUMENTS = [
     Document("lamp", "Lighthouse", "The lighthouse was built by Otto Berg in 1820. It is painted red.", language="en"),
     Document("lid", "How to close the lid", "\n".join(f"{n}. {s}" for n, s in enumerate(STEPS, 1)), language="en"),
     Document("li", "李白", "李白是唐朝诗人。他于701年出生在碎叶城。", language="zh"),
+    Document("bridge", "Кленовый мост", "Длина моста составляет 640 метров. По мосту ходят трамваи маршрута № 5."),
+    Document("kettle", "Nordlys K2 kettle", "The Nordlys K2 kettle has a power of 2200 watts.", language="en"),
+    Document(
+        "mill",
+        "Harrow Mill",
+        "Harrow Mill was built in 1786. A fire destroyed the roof in 1851. The Pell family bought the mill in 1902.",
+        language="en",
+    ),
     Document("empty", "Пустой документ", ""),
 ]
 
@@ -65,6 +73,21 @@ def test_what_the_documents_do_not_say_has_low_confidence(ask, question):
     answer = ask(question)
 
     assert answer is None or answer.confidence < LEAST_CONFIDENCE
+
+
+@pytest.mark.parametrize(
+    ("stated", "near_miss"),
+    [
+        ("Какова длина Кленового моста?", "Какова ширина Кленового моста?"),
+        ("Какие трамваи ходят по Кленовому мосту?", "Какие автобусы ходят по Кленовому мосту?"),
+        ("What is the power of the Nordlys K2 kettle?", "What is the power of the Nordlys K5 kettle?"),
+        ("When did a fire destroy the roof of Harrow Mill?", "When did a flood destroy the roof of Harrow Mill?"),
+        ("Почему началась Крымская война?", "Почему Сталин начал Крымскую войну?"),
+        ("When did the Pell family buy the mill?", "Why did the Pell family burn the mill?"),
+    ],
+)
+def test_a_question_that_differs_from_the_text_in_a_decisive_word_is_refused(ask, stated, near_miss):
+    assert ask(stated).confidence >= LEAST_CONFIDENCE > ask(near_miss).confidence
 
 
 @pytest.mark.parametrize(
