@@ -9,6 +9,7 @@ from kbqa.graph.answering import answer_from_graph
 from kbqa.graph.language.coverage import covers
 from kbqa.graph.learning import model_of
 from kbqa.graph.patterns import rules_of
+from kbqa.graph.ranking.confidence import VETOED
 from kbqa.passages.answering import answer_from_text
 from kbqa.passages.current import current_passages
 from kbqa.passages.faq import answer_from_faq
@@ -42,9 +43,9 @@ def ask(question: Question, bases: Sequence[str] = BASES) -> Answer:
 
 def best_of(found: Sequence[Answer], language: str) -> Answer:
     """Two sources seldom make the same mistake, so an answer that both give is wrong only if both are."""
-    weighed = []
-    for answer in found:
-        for other in found:
+    weighed, witnesses = [], [answer for answer in found if answer.confidence > VETOED]
+    for answer in witnesses:
+        for other in witnesses:
             if other.source != answer.source and _agree(answer, other):
                 confidence = round(1 - (1 - answer.confidence) * (1 - other.confidence), 3)
                 answer = replace(answer, confidence=confidence, evidence=(*answer.evidence, *other.evidence[:1]))
@@ -75,9 +76,10 @@ def _from_graph(question: Question, bases: Sequence[str]) -> Answer | None:
     graph = joined(map(current_graph, bases))
     if not graph.properties():
         return None
-    passages = snippets_for(question, [current_passages(base) for base in bases])
+    intent = intent_of(question.text)  # Its text is what the reader searches for, so one search serves both.
+    passages = snippets_for(replace(question, text=intent.text), [current_passages(base) for base in bases])
     answer = answer_from_graph(question, graph, model_of(bases), rules_of(bases), passages)
-    wants_words = intent_of(question.text).want == "why" or (answer and answer.evidence and not answer.evidence[0].edge)
+    wants_words = intent.want == "why" or (answer and answer.evidence and not answer.evidence[0].edge)
     if answer and wants_words:
         return replace(answer, confidence=min(answer.confidence, _UNLESS_EXPLAINED))
     return answer
@@ -86,10 +88,12 @@ def _from_graph(question: Question, bases: Sequence[str]) -> Answer | None:
 def _from_text(question: Question, bases: Sequence[str]) -> Answer | None:
     """The built-in articles are outlines that lack most details, and a reader still finds some span in them."""
     answer = answer_from_text(question, bases)
-    if not answer or answer.kind not in ("short", "list") or answer.evidence[0].base not in BASES:
+    if not answer or answer.evidence[0].base not in BASES:
+        return answer
+    if answer.kind == "long" and intent_of(question.text).want != "why":
         return answer
     passage = " ".join(f"{each.heading} {each.text}" for each in answer.evidence)
-    if covers(passage, question.text, question.language):
+    if covers(passage, question.text, question.language, answer.sentence * (answer.kind == "short")):
         return answer
     return replace(answer, confidence=round(answer.confidence * _UNCOVERED, 3))
 

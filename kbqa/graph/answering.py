@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import combinations
 
 from kbqa.answers import Answer, Item, Question
 from kbqa.graph.grammar.matching import matched
@@ -12,12 +13,16 @@ from kbqa.graph.ranking.model import Model, general_model
 from kbqa.graph.replies import item_of, reply
 from kbqa.graph.search.beam import search
 from kbqa.graph.search.candidates import Outcome
+from kbqa.graph.search.claims import NO
+from kbqa.graph.search.mentions import A_SURNAME
 from kbqa.graph.search.scene import Scene
 from kbqa.graph.understanding import reading_of
+from kbqa.passages.reading.intents import intent_of
 from kbqa.store.rdf.graph import Graph
 
 _BY_A_PATTERN = 0.99
 _AS_LIKELY = 0.35
+_SURE = 0.7
 
 
 def answer_from_graph(
@@ -37,11 +42,16 @@ def answer_from_graph(
     outcomes = search(scene)
     if not outcomes:
         return None
-    features = doubts(scene, outcomes)
-    if features["false_premise"]:
+    if (confidence := confidence_in(scene, outcomes)) is None:
         return Answer("none", "graph", 0.0)
-    answer = replied(scene, outcomes[0], chance(scene.model.confidence, features))
+    answer = replied(scene, outcomes[0], confidence)
     return answer and replace(answer, namesakes=_namesakes(scene, outcomes))
+
+
+def confidence_in(scene: Scene, outcomes: Sequence[Outcome]) -> float | None:
+    """Of the first of them. None if the question rests on a false premise."""
+    features = doubts(scene, outcomes)
+    return None if features["false_premise"] or _denies_the_premise(scene) else chance(scene.model.confidence, features)
 
 
 def replied(scene: Scene, outcome: Outcome, confidence: float = _BY_A_PATTERN) -> Answer | None:
@@ -49,6 +59,23 @@ def replied(scene: Scene, outcome: Outcome, confidence: float = _BY_A_PATTERN) -
         return None
     topics = [iri for _, iri in outcome.topics]
     return reply(scene.executor, outcome.goal, outcome.answers, scene.wording.language, confidence, topics)
+
+
+def _denies_the_premise(scene: Scene) -> bool:
+    """«Почему Россия выиграла Крымскую войну?» takes for granted a yes to «Россия выиграла Крымскую войну?»"""
+    wording = scene.wording
+    if not (scene.asking and scene.wish in ("reason", "time", "place") and scene.verbs) or scene.executor.is_remote:
+        return False
+    named = [each.mask for each in scene.mentions if not each.is_class and each.match >= A_SURNAME]
+    if all(one & other for one, other in combinations(named, 2)):
+        return False  # A claim takes two.
+    asking = wording.span(scene.asking.mask)
+    rest = wording.text[: asking.start] * (wording.language == "zh") + wording.text[asking.end :]
+    claim = rest.strip(" ?？") + ("吗？" if wording.language == "zh" else "?")
+    if intent_of(claim).want != "yes_no":
+        return False
+    answer = answer_from_graph(Question(claim, wording.language), scene.graph, scene.model)
+    return answer is not None and answer.confidence >= _SURE and answer.answers[:1] == (Item(NO.text),)
 
 
 def _namesakes(scene: Scene, outcomes: Sequence[Outcome]) -> tuple[Item, ...]:

@@ -40,3 +40,9 @@ def cut(characters: str) -> list[str]:
     import rjieba  # Its dictionary takes a moment to load.
 
     return rjieba.cut(simplified(characters))
+
+
+def is_verb(word: str) -> bool:
+    import rjieba
+
+    return [tag for _, tag in rjieba.tag(simplified(word))] == ["v"]

@@ -33,10 +33,17 @@ _IRREGULAR = """
     see seen, seek sought, sell sold, send sent, shoot shot, show shown, sing sang sung, sink sank sunk, sit sat,
     sleep slept, speak spoke spoken, spend spent, stand stood, steal stole stolen, strike struck, swim swam,
     take took taken, teach taught, tell told, think thought, throw threw thrown, understand understood,
-    wear wore worn, win won, withdraw withdrew withdrawn, write wrote written,
-    child children, man men, woman women, foot feet, tooth teeth, mouse mice, wife wives, knife knives, wolf wolves
+    wear wore worn, win won, withdraw withdrew withdrawn, write wrote written
 """
-_BASE_FORMS = {form: base for base, *forms in map(str.split, _IRREGULAR.split(",")) for form in forms}
+_PLURALS = (
+    "child children, man men, woman women, foot feet, tooth teeth, mouse mice, wife wives, knife knives, wolf wolves"
+)
+_VERB_FORMS, _NOUN_FORMS = (
+    {form: base for base, *forms in map(str.split, listed.split(",")) for form in forms}
+    for listed in (_IRREGULAR, _PLURALS)
+)
+_BASE_FORMS = _VERB_FORMS | _NOUN_FORMS
+_REGULAR_PAST = re.compile(r"(?!hundred|sacred)[a-z]+[a-df-z]ed(?<=.{4})")
 _UNDECOMPOSED = str.maketrans(
     {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th", "’": "'", "ʼ": "'"}
 )
@@ -75,6 +82,11 @@ def key_and_stop(written: str) -> tuple[str, bool]:
     is_acronym = written in ("US", "IT", "WHO")
     key = _THREAD.stemmer.stemWord(_BASE_FORMS.get(word, word).replace("'", ""))
     return key or written, word in STOP_WORDS and not is_acronym
+
+
+def is_past(word: str) -> bool:
+    """Whether a word in lower case is a verb's past tense or participle."""
+    return word in _VERB_FORMS or bool(_REGULAR_PAST.fullmatch(word))
 
 
 def ends_sentence(text: str, start: int, gap: Span) -> bool:

@@ -34,6 +34,11 @@ def test_two_unsure_sources_that_differ_give_none():
     assert (answer.kind, answer.answers, answer.sentence) == ("none", (), "Svod does not know.")
 
 
+def test_a_vetoed_reading_neither_confirms_another_source_nor_speaks_for_it():
+    answer = best_of([guess("graph", "Фёдор Достоевский", 0.02), guess("text", "Достоевский", 0.8)], "ru")
+    assert (answer.source, answer.confidence, len(answer.evidence)) == ("text", 0.8, 1)
+
+
 def test_a_stored_pattern_is_in_force_at_once(dynasty):
     assert first("Кто отец Елизаветы Петровны?") == ["Пётр I"]
     PatternSet.objects.create(base=KnowledgeBase.objects.get(), text="кто отец {x} -> {x} / mother")

@@ -10,13 +10,12 @@ from kbqa.answers import Question
 from kbqa.asking import LEAST_CONFIDENCE, snippets_for
 from kbqa.evaluation.datasets import Datasets
 from kbqa.evaluation.results import Figure, percent
+from kbqa.graph.answering import confidence_in, replied
 from kbqa.graph.evaluation.sets import BUILT_IN, Case, cases_of, graph_of
-from kbqa.graph.ranking.confidence import chance, doubts
 from kbqa.graph.ranking.contests import is_right
 from kbqa.graph.ranking.model import Model, general_model
 from kbqa.graph.ranking.shapes import SHAPES, log_chances
 from kbqa.graph.ranking.teaching import taught
-from kbqa.graph.replies import reply
 from kbqa.graph.search.beam import search
 from kbqa.graph.training.shapes import rows_of, shape_of_query
 from kbqa.graph.understanding import reading_of
@@ -96,14 +95,7 @@ def results(
         scene = reading_of(question, graph, passages(question) if passages else ()).scene(model)
         outcomes, answer, fits = search(scene), None, False
         if outcomes and (best := outcomes[0]).answers:
-            answer = reply(
-                scene.executor,
-                best.goal,
-                best.answers,
-                case.language,
-                chance(model.confidence, doubts(scene, outcomes)),
-                (),
-            )
+            answer = replied(scene, best, confidence_in(scene, outcomes) or 0.0)
             fits = is_right(scene, best, case.example.answers)
         confidence, sentence = (answer.confidence, answer.sentence) if answer else (0.0, "")
         seconds, is_given = round(time.perf_counter() - started, 4), confidence >= LEAST_CONFIDENCE

@@ -19,6 +19,7 @@ from kbqa.store.rdf.vocabulary import SCHEMA_PROPERTIES
 _UNRELATED = 0.42  # The cosine of two short phrases that have nothing in common.
 _SOFT_ANCHORS = 2
 _FAINT = 0.15
+_SYNONYM, _AKIN = 0.8, 0.35  # For a relation whose words are listed, and for one that has only its label.
 
 
 @dataclass
@@ -36,6 +37,14 @@ class Anchor:
     @property
     def is_exact(self) -> bool:
         return "anchor_exact" in self.features
+
+
+def is_a_guess(features: Features) -> bool:
+    """Whether a move's word is only near its relation in meaning, as "illustrate" is near "write"."""
+    if "anchor" not in features or not features.keys().isdisjoint(("anchor_exact", "anchor_partial", "anchor_learned")):
+        return False
+    least = _SYNONYM if features.get("anchor_guess") else _AKIN
+    return bool(features.get("anchor_taken")) or features.get("anchor_soft", 0) < least
 
 
 def exact_anchor(mask: Mask) -> Anchor:

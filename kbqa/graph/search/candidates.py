@@ -12,7 +12,8 @@ from kbqa.store.rdf.graph import Step, Term
 class Candidate(NamedTuple):
     """`used` words are spent on its parts, `echoed` ones repeat a part, and `last` are those of its outermost step.
 
-    `link` is the last step as seen from its values. `topics` are its entities, each with its words.
+    `link` is the last step as seen from its values. `topics` are its entities, each with its words. `guessed` words
+    were taken for a relation that they are not known to name.
     """
 
     query: Query
@@ -27,6 +28,7 @@ class Candidate(NamedTuple):
     hops: int = 0
     is_class: bool = False
     is_named: bool = False
+    guessed: Mask = 0
 
     def but(self, **changes: Any) -> "Candidate":
         return self._replace(**changes)
@@ -41,6 +43,7 @@ def merged(candidate: Candidate, other: Candidate) -> Candidate:
     return candidate.but(
         used=candidate.used | other.used,
         echoed=candidate.echoed | other.echoed,
+        guessed=candidate.guessed | other.guessed,
         features=candidate.features + other.features,
         score=candidate.score + other.score,
         topics=candidate.topics + other.topics,
@@ -51,7 +54,7 @@ def merged(candidate: Candidate, other: Candidate) -> Candidate:
 class Outcome:
     """A finished query graph. A check's `answers` are empty unless it is proved either way.
 
-    `used` are the words that it accounts for.
+    `used` are the words that it accounts for, some of them only `guessed`.
     """
 
     goal: Goal
@@ -60,6 +63,7 @@ class Outcome:
     score: float
     topics: tuple[tuple[Mask, str], ...]
     used: Mask = 0
+    guessed: Mask = 0
 
     def totals(self) -> Features:
         totals: Features = {}

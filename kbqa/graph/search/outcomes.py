@@ -63,7 +63,7 @@ def outcome_of(
     }
     score = candidate.score + scene.model.score(features)
     used = candidate.used | mask | echoed
-    return Outcome(goal, answers, (*candidate.features, features), score, candidate.topics, used)
+    return Outcome(goal, answers, (*candidate.features, features), score, candidate.topics, used, candidate.guessed)
 
 
 def shape_of(goal: Goal) -> str:

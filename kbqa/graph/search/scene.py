@@ -11,18 +11,19 @@ import numpy as np
 from kbqa.graph.execution import Executor, Terms
 from kbqa.graph.language.phrases import Mask, bits, first_of, last_of, mask_of, union
 from kbqa.graph.language.properties import meanings_of
+from kbqa.graph.language.verbs import verbs_in
 from kbqa.graph.language.wording import Wording
 from kbqa.graph.queries import Goal, Link, Query, outline_of, step_key
 from kbqa.graph.ranking.model import Features, Model
 from kbqa.graph.ranking.relations import question_view, relation_view
 from kbqa.graph.ranking.shapes import inputs, log_chances
 from kbqa.graph.ranking.vectors import vectors
-from kbqa.graph.search.anchors import Anchors
+from kbqa.graph.search.anchors import Anchors, is_a_guess
 from kbqa.graph.search.candidates import Candidate
 from kbqa.graph.search.mentions import SURE_MATCH, Mention, ordinary_words
 from kbqa.graph.search.things import describing_texts, keys_in, kind_of
 from kbqa.graph.text_help import Snippets
-from kbqa.passages.reading.intents import intent_of
+from kbqa.passages.reading.intents import asks_who_or_what, intent_of
 from kbqa.store.rdf.graph import Graph, Step, Term
 
 SAMPLE = 40  # Nodes of a set that are asked which steps it has.
@@ -63,6 +64,7 @@ class Scene:
     def grown(self, candidate: Candidate, features: Features, mask: Mask = 0, **changes: Any) -> Candidate:
         return candidate.but(
             used=candidate.used | mask,
+            guessed=candidate.guessed | mask * is_a_guess(features),
             features=(*candidate.features, features),
             score=candidate.score + self.model.score(features),
             **changes,
@@ -125,10 +127,11 @@ class Scene:
 
     def asks_what_it_is(self, candidate: Candidate) -> bool:
         """Whether the question is "who is X", or just the name."""
-        cues = self.wording.marked("operators", "define")
-        spare = self.wording.content & ~(candidate.used | candidate.echoed | cues | self.wording.marked("idle"))
+        wording = self.wording
+        if wording.content & ~(candidate.used | candidate.echoed | wording.marked("idle")):
+            return False
         is_bare = self.wish == "none" and not self.is_a_check
-        return not spare and (is_bare or (bool(cues) and not self.wording.marked("sexes")))
+        return is_bare or (asks_who_or_what(wording.text) and not wording.marked("sexes"))
 
     def beside(self, name: Mask, words: Mask) -> Mask:
         """Those of the words that stand in one run with the name, stop words aside."""
@@ -191,11 +194,7 @@ class Scene:
 
     @cached_property
     def is_a_check(self) -> bool:
-        """A question that opens with "can you tell me" only looks like one."""
-        wording = self.wording
-        by_intonation = wording.language == "ru" and not self.asking and intent_of(wording.text).want == "yes_no"
-        looks = by_intonation or wording.opens_with_a_verb or wording.cued("operators", "check", used=self.names)
-        return bool(looks) and not wording.cued("operators", "polite")
+        return intent_of(self.wording.text).want == "yes_no"
 
     @cached_property
     def shapes(self) -> dict[str, float]:
@@ -224,6 +223,10 @@ class Scene:
         }
         mask |= mask_of(at for at, unit in enumerate(self.wording.units) if unit.key in taught)
         return mask & self.wording.content & ~self.wording.marked("idle") & ~self.wording.marked("asking")
+
+    @cached_property
+    def verbs(self) -> Mask:
+        return verbs_in(self.wording, self.names)
 
     @cached_property
     def _plain(self) -> Mask:
@@ -270,7 +273,7 @@ class Scene:
             ("", ~wording.content | wording.marked("asking")),
             (
                 "left_idle",
-                wording.marked("idle") | wording.marked("operators", "other", "check", "define", "between", "polite"),
+                wording.marked("idle") | wording.marked("operators", "other", "check", "between", "polite"),
             ),
             ("left_kind", wording.marked("kinds")),
             ("left_relation", self.relation_words),

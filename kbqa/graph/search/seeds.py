@@ -41,7 +41,7 @@ def _entity(scene: Scene, mention: Mention) -> Candidate:
     if mask:
         kind = kind_of(scene.graph, iri)
         kinds = scene.wording.marked("kinds") if kind == "?" else scene.wording.marked("kinds", kind)
-        echoed = scene.beside(mask, scene.described(iri) | kinds) & ~scene.focus
+        echoed = scene.beside(mask, scene.described(iri) | kinds & ~scene.verbs) & ~scene.focus
     if scene.model.is_lexical:
         features = features | {f"typed:{scene.template(mask)}:{each}": 1.0 for each in classes_of(scene.graph, iri)[:1]}
     return Candidate(

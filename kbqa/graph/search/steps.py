@@ -37,11 +37,19 @@ def stepped(scene: Scene, candidate: Candidate) -> Iterator[Candidate]:
             steps = sorted((step for step, _ in group), key=lambda step: best not in scene.anchors.of(step))
             yield _stepped(scene, candidate, tuple(steps), best)
     blind = [step for step in scene.steps(candidate) if step.predicate not in TYPE_PREDICATES]
+    blind = _most_particular(scene, blind) if scene.meanings.is_curated else blind
     blind.sort(
         key=lambda step: -3 * scene.similarity(candidate, step) - scene.model.score(scene.lexical(candidate, step, 0))
     )
     for step in blind[: _LATER_BLIND_STEPS if candidate.hops else _FIRST_BLIND_STEPS]:
         yield _stepped(scene, candidate, (step,), None)
+
+
+def _most_particular(scene: Scene, steps: list[Step]) -> list[Step]:
+    """«Кто крестил Русь?» names no relation, and asks for the one who led it rather than for one who took part."""
+    bonds = {step: scene.meanings.of(step.predicate).main for step in steps if not step.inverse}
+    wider = {bond.relation.part_of for bond in bonds.values() if bond}
+    return [step for step in steps if not (bond := bonds.get(step)) or bond.relation.name not in wider]
 
 
 def sexed(scene: Scene, candidate: Candidate) -> Iterator[Candidate]:
@@ -98,6 +106,7 @@ def _stepped(scene: Scene, candidate: Candidate, steps: tuple[Step, ...], anchor
         "step_back_asked": goes_back and bool(scene.wording.cued("operators", "other")),
         "step_from_class": candidate.is_class,
         "step_union": len(steps) > 1,
+        "step_named": bool(scene.anchors.nouns(step) & ~scene.names),
         "similarity": scene.similarity(candidate, step) - 0.3,
     }
     if anchor:

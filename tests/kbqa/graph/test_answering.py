@@ -43,6 +43,35 @@ IMPORTED = [
     ("which moon of Jupiter was discovered by Edward Barnard?", ["Amalthea"]),
     ("which planet has the most moons?", ["Jupiter"]),
 ]
+POEM = """
+[человек gogol] Николай Гоголь
+en: Nikolai Gogol; Gogol
+имена: Гоголь
+
+[произведение dead-souls] Мёртвые души
+en: Dead Souls
+zh: 死魂灵
+автор!: gogol
+дата: 1842
+
+[персонаж chichikov] Чичиков
+en: Chichikov
+произведение: dead-souls
+занятие: чиновник; помещик; барин; таможенник
+
+[персонаж petrushka] Петрушка (Мёртвые души)
+произведение: dead-souls
+служит: chichikov
+"""
+
+
+def curated(name, text):
+    return graph_of_base(name, Base(read_files([("test.svod", text)], "Учебник").entities))
+
+
+@pytest.fixture(scope="module")
+def poem():
+    return curated("literature", POEM)
 
 
 def said(answer):
@@ -94,6 +123,78 @@ def test_no_needs_a_complete_list_or_times_that_cannot_fit(answer, dynasty, ques
 )
 def test_a_missing_fact_or_a_false_premise_gets_no_answer(answer, dynasty, question):
     assert said(answer(dynasty, question)) is None
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Кто иллюстрировал «Мёртвые души»?",
+        "Кто экранизировал «Мёртвые души»?",
+        "Кто цензор «Мёртвых душ»?",
+        "Когда запретили «Мёртвые души»?",
+        "Перевёл ли Гоголь «Мёртвые души»?",
+        "Who reviewed Dead Souls?",
+        "When was Dead Souls filmed?",
+        "Did Gogol stage Dead Souls?",
+        "谁翻译了《死魂灵》？",
+        "What happened to Dead Souls?",
+    ],
+)
+def test_a_relation_that_a_curated_base_lacks_is_not_answered_with_its_neighbour(answer, poem, question):
+    assert said(answer(poem, question)) is None
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "who photographed Titan?",
+        "who is the owner of Titan?",
+        "Кто сфотографировал Titan?",
+        "where did Galileo Galilei die?",
+        "why was Titan discovered?",
+    ],
+)
+def test_nor_is_one_that_an_imported_graph_lacks(answer, planets, question):
+    assert said(answer(planets, question)) is None
+
+
+@pytest.mark.parametrize(
+    "question", ["Почему Швеция выиграла Северную войну?", "Когда Швеция выиграла Северную войну?"]
+)
+def test_a_premise_that_would_get_a_no_is_reported_as_false(answer, dynasty, question):
+    assert answer(dynasty, question).kind == "none"
+
+
+def test_a_true_premise_is_left_to_the_documents(answer, dynasty):
+    found = answer(dynasty, "Почему Россия выиграла Северную войну?")
+    assert said(found) is None and found.kind != "none"
+
+
+def test_a_deed_in_an_events_name_asks_for_its_leader(answer):
+    text = """
+[человек vladimir] Владимир Святославич
+
+[человек anna] Анна Византийская
+
+[событие baptism] Крещение Руси
+руководил: vladimir
+участник: anna
+"""
+    assert said(answer(curated("history", text), "Кто крестил Русь?")) == ["Владимир Святославич"]
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("Who wrote Dead Souls?", ["Nikolai Gogol"]),
+        ("Who is Chichikov's servant?", ["Petrushka"]),
+        ("What is Chichikov's occupation?", ["civil servant", "landowner"]),
+        ("Кто слуга Чичикова?", ["Петрушка (Мёртвые души)"]),
+    ],
+)
+def test_an_english_answer_has_no_russian_that_can_be_rendered(answer, poem, question, expected):
+    found = answer(poem, question)
+    assert said(found) == expected and found.sentence.isascii() == question.isascii()
 
 
 @pytest.mark.parametrize(
@@ -170,5 +271,4 @@ def test_a_title_with_a_note_is_not_a_fragment_of_a_name(answer):
 имена: Гроза
 автор: tyutchev
 """
-    graph = graph_of_base("literature", Base(read_files([("test.svod", text)], "Учебник").entities))
-    assert said(answer(graph, "Когда написана «Гроза»?")) == ["1859"]
+    assert said(answer(curated("literature", text), "Когда написана «Гроза»?")) == ["1859"]
