@@ -29,6 +29,12 @@ def resident_mb(pid: int | str = "self") -> int:
     return _status_mb(pid, "VmRSS")
 
 
+def cpu_seconds(pid: int) -> float:
+    """Of a running process, with the children that it has waited for."""
+    ticks = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:15]
+    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
+
+
 def forget_peak(pid: int | str = "self") -> None:
     Path(f"/proc/{pid}/clear_refs").write_text("5")
 
