@@ -1,6 +1,6 @@
 """Checks an essay against the bases of its subject."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from time import perf_counter
 
@@ -49,6 +49,7 @@ class Checker:
         else:
             essay = as_literature()
             results = list(about_the_book(_judged(essay, LITERATURE_CHECKS), essay))
+            results = [result for result in results if not _names_a_namesake(result, as_history)]
             results += judge_quotes(essay, self.library, task_text, essay.about)
             results += literary_marks(essay)
             missing_texts = works_without_text(essay, self.library, essay.about)
@@ -64,6 +65,14 @@ class Checker:
 
 def _judged(essay: Essay, checks: Iterable[Check]) -> Iterator[Finding | Mark]:
     return (result for check in checks for result in check.judge(essay))
+
+
+def _names_a_namesake(result: Finding | Mark, as_history: Callable[[], Essay]) -> bool:
+    """«С. Н. Булгаков» is no slip for the novelist: history knows a philosopher of just that name."""
+    if not isinstance(result, Finding) or result.type != "name":
+        return False
+    people = (m for passage in as_history().passages for m in passage.mentions if m.group == "person")
+    return any(m.span == result.span and len(m.words) > 2 and m.sure and not m.typo for m in people)
 
 
 def _outside_fiction(results: Iterable[Finding | Mark], essay: Essay) -> list[Finding | Mark]:

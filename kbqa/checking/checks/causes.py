@@ -10,6 +10,7 @@ from kbqa.checking.claims.causes import CauseClaim, cause_claims, listed_items
 from kbqa.checking.claims.happenings import AFTERWARDS, happening_of
 from kbqa.checking.claims.restating import meanings_of, restates
 from kbqa.checking.claims.topics import events_under_discussion
+from kbqa.checking.claims.viewpoint import is_a_common_noun
 from kbqa.checking.context import Essay, Passage
 from kbqa.checking.report import Finding, Mark, MarkVerdict
 from kbqa.linking.curated.mentions import Mention
@@ -113,7 +114,7 @@ def _refutation(essay: Essay, cause: Mention, effect: Mention) -> Finding | None
     backwards = all(
         a in effects_of(base, b) and a.years and b.years and a.years.first >= b.years.first for a, b in pairs
     )
-    if not (too_late or backwards):
+    if not (too_late or backwards) or is_a_common_noun(cause) or is_a_common_noun(effect):
         return None
     facts = evidence(base, one, *TIME_PROPERTIES) + evidence(base, other, *TIME_PROPERTIES)
     message = (

@@ -6,6 +6,7 @@ from kbqa.store.times import Years
 
 _OUTLIER = 60
 _DRIFT = 8
+_LIFETIME = 70
 
 
 def frame_of(essay: Essay, number: int) -> Years | None:
@@ -21,6 +22,8 @@ def _dates_around(essay: Essay, number: int) -> list[Years]:
 
     def dates(other: Passage) -> list[Years]:
         years = [date.years for date in other.dates if date.has_year]
+        if other is not passage and any(token.lemma == "родиться" for token in other.sentence.tokens):
+            years = [Years(each.first, each.last + _LIFETIME) for each in years]  # What stands near tells of the life.
         return [each for each in years if other is passage or not period or each.gap(period.years) <= _OUTLIER]
 
     found = dates(passage)

@@ -57,6 +57,7 @@ class WrongMonarch:
         "Период 1533–1584 гг. был бурным. Иван III сверг ордынское иго. Иван IV покорил осколки Орды.",
         "Период 1894–1917 гг. был бурным. Николай I тоже боялся революции.",
         "Внук Ивана III Дмитрий был венчан на княжение.",
+        "Период 1855–1881 гг. был временем реформ. Крепостное право в Прибалтике отменил ещё Александр I.",
         "Период 1761–1796 гг. украсил столицу. Пётр III правил недолго. Скульптор отлил памятник Петру I.",
     )
 
@@ -322,8 +323,9 @@ def _glances_away(ruler: _Ruler, period: Period) -> bool:
     is_foretold = later and verb is not None and "futr" in tokens[verb].parses[0].tags
     is_introduced = any(token.means(cues) for token in (*tokens[:2], *tokens[start:first]))
     is_a_bound = mention.position.preposition == ("до" if later else "после")
+    is_kin = _kin_word(ruler) is not None or (mention.sentence.word(first - 1) == "," and tokens[first - 2].means(KIN))
     is_honoured = not later and is_commemorated(ruler.passage)
-    return is_foretold or is_introduced or is_a_bound or is_honoured or _kin_word(ruler) is not None
+    return is_foretold or is_introduced or is_a_bound or is_honoured or is_kin
 
 
 def _is_hinted(ruler: _Ruler, period: Period) -> bool:

@@ -138,7 +138,7 @@ def _is_that_person(essay: Essay, mention: Mention, person: Entity, famous: bool
         return _has_company(essay, mention, person)
     classic = len(essay.base.subjects(person, "author")) >= _CLASSIC
     only_bearer = len(mention.readings) == 1 and (famous or _is_named_rightly(essay, mention))
-    if classic and _may_be_relative(essay, mention):
+    if classic and (_may_be_relative(essay, mention) or _has_other_initials(essay, mention)):
         return False
     return _is_at_hand(essay, person) or classic or only_bearer
 
@@ -155,6 +155,17 @@ def _may_be_relative(essay: Essay, mention: Mention) -> bool:
         m.group == "work" and m.sentence is mention.sentence for passage in essay.passages for m in passage.mentions
     )
     return not of_writing and (any(token.means(KIN) for token in tokens) or not _is_at_hand(essay, mention.entity))
+
+
+def _has_other_initials(essay: Essay, mention: Mention) -> bool:
+    """«В. Л. Пушкин»: neither initial is the classic's, and the sentence names no work of his and no fame."""
+    tokens, parts = mention.sentence.tokens, name_parts(mention.entity)
+    initials = {tokens[at].word for at in mention.words if len(tokens[at].word) == 1}
+    own = {normalised(name)[0] for name in (*parts.given[:1], *parts.patronymics[:1])}
+    works = essay.base.subjects(mention.entity, "author")
+    named = (m.entity for passage in essay.passages if passage.sentence is mention.sentence for m in passage.mentions)
+    is_the_classic = any(entity in works for entity in named) or any(token.means(_RENOWNED) for token in tokens)
+    return len(initials) == 2 and initials.isdisjoint(own) and not is_the_classic
 
 
 def _has_company(essay: Essay, mention: Mention, character: Entity) -> bool:

@@ -7,6 +7,7 @@ from kbqa.checking.checks.places import says_where
 from kbqa.checking.claims.arguments import can_be, has_word, understood, verb_means, verb_of
 from kbqa.checking.claims.dating import clause_dates
 from kbqa.checking.claims.happenings import AFTERWARDS, happening_of
+from kbqa.checking.claims.roles import FORCES
 from kbqa.checking.context import Essay, Passage
 from kbqa.checking.report import Finding, Mark
 from kbqa.linking.curated.mentions import Mention
@@ -20,7 +21,6 @@ _LOSES = vocabulary("проиграть проигрывать")
 _RESULT_VERBS = vocabulary("одержать одерживать потерпеть терпеть")
 _RESULTS = {"победа": True, "поражение": False, "разгром": False, "проигрыш": False}
 _PARTIAL = vocabulary("первый очередной моральный")
-_FORCES = vocabulary("войско армия флот эскадра дружина рать сторона сила")
 _ENDS = vocabulary("закончить заканчивать завершить завершать окончить кончиться")
 _OUTCOME_NOUNS = vocabulary("итог результат окончание завершение")
 _GAINS = vocabulary("получить получать приобрести приобретать ANNEX вернуть возвращать")
@@ -51,9 +51,9 @@ def _forces(passage: Passage, clause: Clause) -> Iterator[tuple[Mention, int]]:
         after = side.words[-1] + 1
         if passage.is_nested(side):
             continue
-        if tokens[side.head].has("ADJF") and after < len(tokens) and tokens[after].means(_FORCES):
+        if tokens[side.head].has("ADJF") and after < len(tokens) and tokens[after].means(FORCES):
             yield side, after
-        elif side.position.under(_FORCES):
+        elif side.position.under(FORCES):
             yield side, side.words[0] - 1
         elif tokens[side.head].pos == "noun" or len(side.words) > 1:
             yield side, side.head
@@ -117,7 +117,7 @@ def _result_claims(passage: Passage, clause: Clause) -> Iterator[tuple[Mention, 
         return
     for side, head in _forces(passage, clause):
         first = min(side.words[0], head)
-        unmarked = side.position.preposition == "" and all(n.means(_FORCES) for n in side.position.nouns)
+        unmarked = side.position.preposition == "" and all(n.means(FORCES) for n in side.position.nouns)
         subjects = sentence.subjects(clause)
         acts = (
             unmarked
@@ -144,7 +144,7 @@ def _is_an_episode(passage: Passage, clause: Clause, war: Mention) -> bool:
     is_setting = war.position.preposition in ("в", "во") and clause.verb is not None and war.head < clause.verb
     is_earlier = any(end and date.years.last < end.last for date in clause_dates(passage, clause) if not date.end)
     is_local = any(says_where(place) and not passage.is_nested(place) for place in passage.mentions_in(clause, "place"))
-    return is_unfinished or is_earlier or is_local or (is_setting and has_word(passage, clause, _FORCES))
+    return is_unfinished or is_earlier or is_local or (is_setting and has_word(passage, clause, FORCES))
 
 
 class WrongTreaty:

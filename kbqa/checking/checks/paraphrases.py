@@ -22,6 +22,7 @@ from kbqa.text.russian.tokens import vocabulary
 _LEAST_SCORE = 3.0  # Below it, the event is more often wrong than right.
 _LEAST_SCORE_ON_ITS_DAY = 1.0
 _PERIOD_SLACK = 2
+_TODAY = vocabulary("сегодня сейчас ныне поныне доныне впоследствии позже позднее спустя")
 _LEGACY = vocabulary("опыт урок наследие последствие")
 
 
@@ -73,6 +74,8 @@ def _retold_event(base: Base, passage: Passage, date: DateMention, period: Years
     """The period's event that suits the date's clause best, unless an event of that very date suits it as well."""
     sentence, clause = passage.sentence, passage.clause_of(date)
     if not clause.asserted or is_commemorated(passage):
+        return None
+    if date.years.first > period.last and any(token.means(_TODAY) for token in sentence.tokens):
         return None
     ranked = _recall_of(base).ranked(sentence.tokens[at] for at in clause.words if not sentence.in_date[at])
     likely = [

@@ -17,6 +17,7 @@ from kbqa.store.records import Entity
 from kbqa.store.schema import ROLES
 from kbqa.store.times import OPEN_START, Years
 from kbqa.store.wording import when_in_words
+from kbqa.text.russian.morphology import normalised, stem
 
 _CHILDHOOD = 10
 _POSTHUMOUS = 5
@@ -78,6 +79,8 @@ def has_role(base: Base, person: Entity, target: Entity) -> bool:
 
 def _is_borne_out(base: Base, claim: RoleClaim, person: Entity, target: Entity) -> bool:
     """Some part in it is not enough: he who put a rising down did not lead it."""
+    if claim.side and not _is_of(person, claim.side):
+        return False
     if claim.won is not None:
         # The base does not say who fought for whom, but a ruler is on his country's side.
         winners = target.refs("winner")
@@ -92,6 +95,15 @@ def _is_borne_out(base: Base, claim: RoleClaim, person: Entity, target: Entity) 
         related += base.subjects(target, "part_of")
     roles = (*claim.roles, "issued", "led") if "founded" in claim.roles else claim.roles
     return any(person.id in entity.refs(*roles) for entity in related)
+
+
+def _is_of(person: Entity, side: Mention) -> bool:
+    """No statement says who fought for whom. A foreigner has no patronymic, and is a «шведский генерал»."""
+    described = {stem(word) for word in normalised(person.description).replace(",", "").split()}
+    names = (name.text for entity in side.readings for name in entity.names)
+    is_described_so = any(stem(normalised(name)) in described for name in names)
+    is_russian = bool(reigns(person) or name_parts(person).patronymics)
+    return is_described_so or (is_russian and any(entity.id in HOME for entity in side.readings))
 
 
 def _may_be_the_doer(base: Base, claim: RoleClaim) -> bool:

@@ -12,7 +12,14 @@ from kbqa.checking.claims.causes import cause_claims
 from kbqa.checking.claims.dating import clause_dates
 from kbqa.checking.claims.happenings import COPULAS, happening_of, settings, told
 from kbqa.checking.claims.roles import is_in_charge
-from kbqa.checking.claims.viewpoint import is_cited, is_commentary, is_conclusion, is_given_as_name, looks_away
+from kbqa.checking.claims.viewpoint import (
+    is_a_common_noun,
+    is_cited,
+    is_commentary,
+    is_conclusion,
+    is_given_as_name,
+    looks_away,
+)
 from kbqa.checking.context import Essay, Passage
 from kbqa.checking.report import Finding, Mark
 from kbqa.linking.curated.mentions import Mention
@@ -53,6 +60,7 @@ class Stranger:
         "Период 1801–1825 гг. был временем реформ. Коллегии создал Пётр I.",
         "Период 1132–1174 гг. был временем усобиц. Распри князей стали причиной поражения на Калке.",
         "Период 1533–1584 гг. был бурным. Появилось стрелецкое войско, которое упразднил Пётр I.",
+        "Период 1941–1945 гг. был тяжёлым. В 1942 году учредили ордена Суворова, Кутузова и Александра Невского.",
         "В 1861 году освободили крестьян. В 1864 году появились земства. Страна менялась. В 1874 году изменилась "
         "армия. Росли и границы. По Пекинскому договору получено Приморье. В 1881 году царь погиб. Реформы встали.",
     )
@@ -67,7 +75,7 @@ class Stranger:
                 if not (frame and _is_out_of(mention, frame) and _is_in_story(essay, passage, mention, frame)):
                     continue
                 guessed = is_guessed(essay, number)
-                if guessed and any(not is_apart(mention, years, slack=0) for years in _dates_of(essay)):
+                if guessed and any(not is_apart(mention, years, slack=0) for years in _times_told(essay)):
                     continue  # The essay itself names that time, so the guess was too narrow.
                 witnesses, companions = _votes(essay, number, mention, frame)
                 if is_dated and mention.group == "person" and is_apart(mention, frame):
@@ -92,6 +100,12 @@ def _finding(essay: Essay, mention: Mention, frame: Years, proved: bool) -> Find
 
 def _dates_of(essay: Essay) -> Iterator[Years]:
     return (date.years for passage in essay.passages for date in passage.dates if date.has_year)
+
+
+def _times_told(essay: Essay) -> Iterator[Years]:
+    """Its dates, and the years of the long process that it opens with."""
+    opening = (m.entity for m in essay.passages[0].mentions if m.words[0] == 0 and m.entity.type in ("process", "term"))
+    yield from (*_dates_of(essay), *(entity.years for entity in opening if entity.years))
 
 
 def _is_a_true_aside(essay: Essay, passage: Passage, mention: Mention) -> bool:
@@ -197,6 +211,8 @@ def _is_vague(essay: Essay, passage: Passage, mention: Mention) -> bool:
     """A deed such as «отмена крепостного права» may be hoped for in any age, and a little-known name be a
     namesake's.
     """
+    if is_a_common_noun(mention):
+        return True
     if mention.group == "event":
         return mention.entity.type not in _NAMED_EVENTS and not _is_called_so(passage, mention)
     is_obscure = len(mention.words) == 1 and len(essay.base.incoming(mention.entity)) < _KNOWN

@@ -24,11 +24,12 @@ class KinClaim:
     relative: Mention
 
 
-def kin_claims(passage: Passage) -> Iterator[KinClaim]:
+def kin_claims(passage: Passage, nouns: frozenset[str] = KIN) -> Iterator[KinClaim]:
+    """Other `nouns` find other ties that are worded alike: «Захар, слуга Обломова»."""
     sentence, tokens = passage.sentence, passage.sentence.tokens
     people = [m for m in passage.mentions if m.group in PEOPLE]
     for relative in people:
-        if not relative.position.under(KIN) or not relative.clause.asserted or not can_be(relative, "gent"):
+        if not relative.position.under(nouns) or not relative.clause.asserted or not can_be(relative, "gent"):
             continue
         if any(noun.means(KIN) for noun in relative.position.nouns[1:]):
             continue  # «брат жены царя»
@@ -49,6 +50,7 @@ def kin_claims(passage: Passage) -> Iterator[KinClaim]:
             before = [m for m in others if m.words[-1] == start - 2 and sentence.word(start - 1) in (",", "(", *DASHES)]
             before = [m for m in before if clause.verb is None and not _is_listed(passage, m)]
             before = [m for m in before if sentence.word(start - 1) not in DASHES or can_be(m, "nomn")]
+            before = [m for m in before if not _may_be_the_object(passage, m, word)]
             following = relative.words[-1] + 1
             following += sentence.word(following) in DASHES
             after = [
@@ -63,6 +65,15 @@ def kin_claims(passage: Passage) -> Iterator[KinClaim]:
                     "sex"
                 ):
                     yield KinClaim(person, word, other)
+
+
+def _may_be_the_object(passage: Passage, person: Mention, word: int) -> bool:
+    """In «на свадьбе Василия II, сына Юрия оскорбили» the comma only closes the opening phrase."""
+    tokens = passage.sentence.tokens
+    verb = next((at for at, token in enumerate(tokens) if token.pos == "verb"), 0)
+    opens = bool(person.position.preposition and person.position.nouns) and "accs" in tokens[word].cases
+    has_an_object = any(token.case == "accs" and token.pos == "noun" for token in tokens[verb + 1 : verb + 4])
+    return opens and verb > word and tokens[verb].has("tran") and not has_an_object
 
 
 def _is_listed(passage: Passage, person: Mention) -> bool:

@@ -11,11 +11,13 @@ from kbqa.text.russian.clauses import Clause
 from kbqa.text.russian.tokens import vocabulary
 
 _ANY_HAND = ("led", "issued", "founded", "author", "signed")
+FORCES = vocabulary("войско армия флот эскадра дружина рать сторона сила")
+_LEADS = vocabulary("возглавить возглавлять руководить командовать поднять поднимать")
 _PUTS_DOWN = vocabulary("подавить подавлять")
 _WINS, _LOSES = vocabulary("выиграть победа победить"), vocabulary("проиграть поражение")
 # The verb, the roles that it asserts, and whether nobody outside a complete list could be said to have done it.
 _VERBS: tuple[tuple[frozenset[str], tuple[str, ...], bool], ...] = (
-    (vocabulary("возглавить возглавлять руководить командовать поднять поднимать"), ("led",), True),
+    (_LEADS, ("led",), True),
     (vocabulary("издать издавать выпустить даровать утвердить"), ("issued", "author"), True),
     (vocabulary("подписать подписывать заключить заключать"), ("signed", "issued"), True),
     (vocabulary("написать писать нарисовать сочинить"), ("author",), True),
@@ -47,7 +49,8 @@ _MADE = ("event", "work", "term")
 class RoleClaim:
     """With no `roles`, the person only took part. `exclusive`: the wording names the one in charge, not a helper.
 
-    `against`: the person put it down. `won`: the person is said to have won or lost it.
+    `against`: the person put it down. `won`: the person is said to have won or lost it. `side`: whose forces the person
+    is said to have led or joined.
     """
 
     person: Mention
@@ -56,6 +59,7 @@ class RoleClaim:
     exclusive: bool = False
     against: bool = False
     won: bool | None = None
+    side: Mention | None = None
 
 
 def role_claims(passage: Passage) -> Iterator[RoleClaim]:
@@ -82,7 +86,7 @@ def _by_verb(passage: Passage, clause: Clause) -> Iterator[RoleClaim]:
     verb = verb_of(passage, clause)
     outside = [m for m in understood(passage, clause) if m.group in _MADE and m.entity.type != "office"]
     takes_object = verb is not None and (verb.has("pssv") or (clause.kind == "relative" and not clause.passive))
-    won = _result(passage, clause)
+    won, side = _result(passage, clause), _own_side(passage, clause)
     for target in _targets(passage, clause) + (outside if takes_object else []):
         position = target.position
         for person in doers:
@@ -90,20 +94,35 @@ def _by_verb(passage: Passage, clause: Clause) -> Iterator[RoleClaim]:
                 if target.head == clause.verb:
                     yield RoleClaim(person, target, _ANY_HAND)
             elif roles is not None and (position.is_core or (target in outside and not position.nouns)):
-                yield RoleClaim(person, target, roles, exclusive, verb_means(passage, clause, _PUTS_DOWN), won)
+                yield RoleClaim(person, target, roles, exclusive, verb_means(passage, clause, _PUTS_DOWN), won, side)
             elif (
                 target.group == "event"
                 and position.preposition in ("в", "во")
                 and can_be(target, "loct")
                 and not position.nouns
             ) and has_word(passage, clause, _TAKES_PART):
-                yield RoleClaim(person, target, (), won=won)
+                yield RoleClaim(person, target, (), won=won, side=side)
 
 
 def _result(passage: Passage, clause: Clause) -> bool | None:
     if has_word(passage, clause, _LOSES):
         return has_word(passage, clause, vocabulary("нанести наносить"))
     return True if has_word(passage, clause, _WINS) else None
+
+
+def _own_side(passage: Passage, clause: Clause) -> Mention | None:
+    """«командовал французской армией», «сражался на стороне Швеции»."""
+    tokens, commands = passage.sentence.tokens, verb_means(passage, clause, _LEADS)
+    for side in passage.mentions_in(clause, "side"):
+        noun = tokens[side.words[-1] + 1 : side.words[-1] + 2]
+        is_a_force = side.position.under(FORCES) or any(token.means(FORCES) for token in noun)
+        is_joined = side.position.preposition == "на" and any(
+            t.lemma == "сторона" for t in (*side.position.nouns, *noun)
+        )
+        is_opposed = side.position.preposition in ("против", "с", "со", "над")
+        if not passage.is_nested(side) and (is_joined or (commands and is_a_force and not is_opposed)):
+            return side
+    return None
 
 
 def _by_noun(passage: Passage, clause: Clause) -> Iterator[RoleClaim]:

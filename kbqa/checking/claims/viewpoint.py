@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from kbqa.checking.claims.arguments import verb_means
+from kbqa.checking.claims.arguments import can_be, verb_means
 from kbqa.checking.context import Essay, Passage
 from kbqa.linking.curated.mentions import Mention
 from kbqa.text.russian.phrases import KIN
@@ -13,6 +13,8 @@ SPEAKS = vocabulary(
     "характеризовать подчеркивать описывать описать видеть рассматривать указывать критиковать "
     "признавать выделять заметить"
 )
+_JUDGES = vocabulary("осуждать упрекать винить порицать хвалить восхвалять превозносить идеализировать почитать чтить")
+_COMMON = vocabulary("смута правительство совет комитет собрание оттепель застой перестройка террор раскол")
 AHEAD = vocabulary(
     "будущий будущее прообраз преемник приемник наследник потомок впоследствии последствие позже позднее "
     "поздний дальнейший потом "
@@ -43,6 +45,7 @@ _HONOURS = vocabulary(
     "перезахоронить канонизировать канонизация причислить посмертно реабилитировать реабилитация прославить воспеть "
     "изобразить увековечить напомнить вспомнить вспоминать фильм опера картина"
 )
+_NAMED_AFTER = vocabulary("орден медаль премия")
 _BEFORE = ("до", "перед", "накануне", "к", "ко", "для")
 _AFTER = ("после", "с", "со", "от", "из", "на", "о", "об")
 _SPANS = vocabulary("десятилетие малолетие совершеннолетие несовершеннолетие лихолетие")
@@ -76,7 +79,7 @@ def is_commemorated(passage: Passage) -> bool:
     return any(
         token.means(_HONOURS) or (token.lemma.endswith("летие") and token.lemma not in _SPANS)
         for token in passage.sentence.tokens
-    )
+    ) or any(m.group == "person" and m.position.under(_NAMED_AFTER) for m in passage.mentions)
 
 
 def _has_hint(passage: Passage, mention: Mention, later: bool, plainly: bool) -> bool:
@@ -115,7 +118,15 @@ def is_cited(passage: Passage, mention: Mention) -> bool:
 def is_commentary(passage: Passage, mention: Mention) -> bool:
     """Historians and writers speak of any time."""
     is_author = any(calling in mention.entity.description for calling in _AUTHORS)
-    return mention.group == "person" and (is_author or verb_means(passage, mention.clause, SPEAKS))
+    is_judged = verb_means(passage, mention.clause, _JUDGES) and not can_be(mention, "nomn")
+    return mention.group == "person" and (is_author or is_judged or verb_means(passage, mention.clause, SPEAKS))
+
+
+def is_a_common_noun(mention: Mention) -> bool:
+    """«к смуте», «временное правительство»: with no capital, it may be any such thing and not the one so named."""
+    is_proper = mention.entity.type in ("institution", "process") and mention.entity.label[0].isupper()
+    is_lower = not any(mention.sentence.tokens[at].capital for at in mention.words)
+    return is_proper and is_lower and mention.sentence.tokens[mention.head].means(_COMMON)
 
 
 def is_conclusion(essay: Essay, passage: Passage) -> bool:

@@ -53,7 +53,11 @@ def _is_elsewhere(base: Base, mention: Mention, scene: Mention) -> bool:
         return mention.entity.years is not None
     years = mention.entity.years
     is_later = years and any(date.has_year and date.years.first > years.last for date in mention.sentence.dates)
-    return scene.entity.type == "region" and mention.entity.type in _SPREAD and bool(is_later)
+    return (
+        scene.entity.type == "region"
+        and mention.entity.type in _SPREAD
+        and (bool(is_later) or not mention.sentence.dates)
+    )
 
 
 def _belongs(base: Base, entity: Entity, place: Entity) -> bool:

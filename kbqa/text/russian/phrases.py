@@ -14,6 +14,7 @@ KIN = vocabulary(
     "сын дочь отец мать брат сестра внук внучка дед дедушка бабушка бабка жена муж супруг супруга вдова племянник "
     "племянница дядя тетя правнук"
 )
+SERVANTS = vocabulary("слуга служанка лакей горничная камердинер денщик дядька няня")
 _NOT_ACTIONS = vocabulary("BATTLE RISING TREATY LAW REFORM событие")
 _DOCUMENTS = vocabulary("LAW акт договор")
 _RELATIONAL = KIN | vocabulary(
@@ -122,7 +123,7 @@ def _is_title(noun: Token, name: Token, following: Token) -> bool:
         return (name.case != "gent" and "nomn" in name.cases) or not name.parses
     if not (noun.has("anim") and name.has("anim")):
         return False
-    if noun.means(_RELATIONAL):
+    if noun.means(_RELATIONAL) or (noun.means(SERVANTS) and noun.parses[0].case in ("nomn", "ablt")):
         return not _can_be_genitive(name)
     return bool(noun.cases & name.cases)
 

@@ -24,6 +24,9 @@ _SHOWS = vocabulary(
     "рассказать повествовать создать создавать затрагивать затронуть рисовать размышлять высмеивать обличать "
     "использовать отражать отразить писать знакомить демонстрировать передавать говорить обращаться противопоставлять"
 )
+_PRAISE = vocabulary(
+    "знаменитый великий бессмертный гениальный известный прославленный замечательный прекрасный легендарный любимый"
+)
 _POSSESSIVE = re.compile(r"(?:[ое]в)?ский$")
 _SCHOLAR = re.compile("критик|литературовед|филолог")
 _SMALL_CAST = 3
@@ -51,6 +54,7 @@ class WrongAuthor:
         "В гоголевском «Горе от ума» спорят два века.",
         "Писарев в статье «Мильон терзаний» защищает Чацкого.",
         "Алексей Толстой написал роман «Война и мир».",
+        "Тургенев создал бессмертного «Обломова».",
     )
     right = (
         "В повести Карамзина «Бедная Лиза» крестьянка полюбила дворянина.",
@@ -69,6 +73,9 @@ class WrongAuthor:
         "Оценка «Грозы» Добролюбова отличается от писаревской.",
         "Басня Лафонтена «Ворона и Лисица» старше крыловской.",
         "Бахтин в «Преступлении и наказании» раскрывает полифонию голосов.",
+        "Пастернак создал русского «Фауста».",
+        "Тургенев создал степного «Короля Лира».",
+        "Чайковский написал «Евгения Онегина» в 1878 году.",
     )
 
     def judge(self, essay: Essay) -> Iterator[Finding | Mark]:
@@ -178,6 +185,8 @@ def _subject(passage: Passage, phrase: TitlePhrase, work: Mention) -> Mention | 
     if len(people) != 1 or verb is None or not (phrase.is_outermost or before in people[0].words):
         return None
     within = sentence.word(before) in ("в", "во")
+    if not within and _is_a_likeness(phrase):
+        return None
     own = any(sentence.tokens[at].lemma == "свой" for at in range(before + 1, phrase.start))
     in_article = "genre-article" in work.entity.refs("genre")
     if phrase.genre and phrase.genre.entity.id == "genre-article" and not in_article:
@@ -188,6 +197,12 @@ def _subject(passage: Passage, phrase: TitlePhrase, work: Mention) -> Mention | 
     shows = within and verb_means(passage, clause, _SHOWS)
     is_critic = bool(_SCHOLAR.search(people[0].entity.description)) and not in_article
     return people[0] if (writes or shows) and not is_critic else None
+
+
+def _is_a_likeness(phrase: TitlePhrase) -> bool:
+    """«создал русского „Фауста“», «написал своего „Гамлета“»: a translation, or a work that recalls it."""
+    attributes = phrase.sentence.tokens[phrase.governor + 1 : phrase.start]
+    return phrase.noun is None and bool(attributes) and not any(token.means(_PRAISE) for token in attributes)
 
 
 def _possessive(essay: Essay, passage: Passage, phrase: TitlePhrase) -> Ascription | None:

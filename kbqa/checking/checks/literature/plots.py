@@ -2,22 +2,26 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
 from kbqa.checking.checks.check import evidence, verdict
 from kbqa.checking.checks.kinship import relatives
+from kbqa.checking.checks.literature.people import leading_characters
 from kbqa.checking.claims.arguments import agents, can_be, described, has_word, patients, subjects, verb_means
+from kbqa.checking.claims.kinship import kin_claims
 from kbqa.checking.context import Essay, Passage
 from kbqa.checking.report import Finding, Mark
+from kbqa.linking.curated.initials import is_own_name
 from kbqa.linking.curated.mentions import PEOPLE, Mention
 from kbqa.linking.curated.patterns import without_note
 from kbqa.linking.personal_names import name_parts
 from kbqa.store.base import Base
 from kbqa.store.records import Entity
 from kbqa.text.russian.clauses import Clause
-from kbqa.text.russian.phrases import position_of
-from kbqa.text.russian.tokens import DASHES, Token, vocabulary
+from kbqa.text.russian.phrases import SERVANTS, position_of
+from kbqa.text.russian.tokens import Token, vocabulary
+from kbqa.text.span import Span
 
 _KILLS = vocabulary("убить убивать застрелить зарезать отравить зарубить задушить")
 _FIGURATIVE = vocabulary(
@@ -30,10 +34,8 @@ _EXPECTS = vocabulary(
     "ждать ожидать надеяться думать верить уверенный уверить решить решать узнать узнавать сообщать сообщить "
     "объявлять объявить известие новость слух письмо мечтать бояться подозревать казаться представлять"
 )
-_WEAPONS = vocabulary(
-    "топор обух нож кинжал шашка сабля шпага меч пистолет револьвер ружье выстрел пуля удар яд подушка пресс-папье "
-    "ночь утро вечер день зима весна лето осень образ"
-)
+_ARMS = vocabulary("топор обух нож кинжал шашка сабля шпага меч пистолет револьвер ружье выстрел пуля яд")
+_WEAPONS = _ARMS | vocabulary("удар подушка пресс-папье ночь утро вечер день зима весна лето осень образ")
 _OF_WITS = vocabulary(
     "словесный идейный идеологический психологический нравственный интеллектуальный любовный своеобразный "
     "философский моральный духовный спор секундант"
@@ -41,7 +43,6 @@ _OF_WITS = vocabulary(
 _DUEL = vocabulary("дуэль поединок стреляться")
 _FIGHTS = vocabulary("вызвать вызывать стреляться драться")
 _WEDS = vocabulary("жениться выйти выходить женатый")
-_SERVANTS = vocabulary("слуга служанка лакей горничная камердинер денщик дядька няня")
 _IN_A_WAY = vocabulary("как братски отечески своему тоже")
 _KIN = ("parent", "child", "sibling", "spouse", "grandchild", "grandparent", "nephew", "uncle")
 _DEATHS = frozenset({"умирает", "убит", "самоубийство", "казнён"})
@@ -80,12 +81,13 @@ _COMMONERS, _GENTRY = vocabulary("купец купчиха"), vocabulary("по�
 
 @dataclass(frozen=True)
 class Tie:
-    """The essay says that `other` is the `property` of `owner`."""
+    """The essay says that `other` is the `property` of `owner`. A killing that `is_armed` is no figure of speech."""
 
     owner: Mention
     property: str
     other: Mention
     literal: bool = True
+    is_armed: bool = False
 
 
 class WrongPlot:
@@ -99,6 +101,10 @@ class WrongPlot:
         "Осип, слуга Бобчинского, в «Ревизоре» вечно голоден.",
         "В романе «Евгений Онегин» Ленский убивает Онегина.",
         "В «Войне и мире» Пьер Безухов вызывает на дуэль Анатоля Курагина.",
+        "В «Преступлении и наказании» Раскольников убивает Соню.",
+        "В «Отцах и детях» Базаров убивает Павла Петровича на дуэли.",
+        "В романе «Обломов» Захар — слуга Чичикова.",
+        "Захар — слуга Чичикова.",
     )
     right = (
         "В «Бесприданнице» Ларису убивает Карандышев.",
@@ -123,6 +129,11 @@ class WrongPlot:
         "Моя бабушка Наташа умерла в прошлом году. Она любила роман «Война и мир».",
         "Наташа Ростова отравилась мышьяком, но её спасли.",
         "В опере «Пиковая дама» Германн кончает с собой.",
+        "Петрушка — слуга Чичикова.",
+        "В «Ревизоре» есть и Мишка, слуга городничего, и рассуждения слуги Осипа.",
+        "Признание Раскольникова убивает Соню.",
+        "Этой новостью Раскольников убивает Дуню.",
+        "Чацкий убивает Фамусова наповал своей речью.",
     )
 
     def judge(self, essay: Essay) -> Iterator[Finding | Mark]:
@@ -163,7 +174,7 @@ def _ties(base: Base, passage: Passage, clause: Clause) -> Iterator[Tie]:
     yield from _duels(passage, clause)
     yield from _marriages(passage, clause)
     yield from _loves(base, passage, clause)
-    yield from _services(passage, clause)
+    yield from _services(base, passage, clause)
 
 
 def _killings(passage: Passage, clause: Clause) -> Iterator[Tie]:
@@ -176,7 +187,8 @@ def _killings(passage: Passage, clause: Clause) -> Iterator[Tie]:
         victims, killers = subjects(passage, clause), [m for m in hands if m.position.preposition == "от"]
     else:
         return
-    yield from (Tie(victim, "killed_by", killer) for victim in victims for killer in killers)
+    is_armed = has_word(passage, clause, _ARMS | _DUEL) or not verb_means(passage, clause, vocabulary("убить убивать"))
+    yield from (Tie(victim, "killed_by", killer, is_armed=is_armed) for victim in victims for killer in killers)
 
 
 def _duels(passage: Passage, clause: Clause) -> Iterator[Tie]:
@@ -243,17 +255,29 @@ def _may_be_lovers(base: Base, one: Entity, other: Entity) -> bool:
     return ("ж" in one.texts("sex")) != ("ж" in other.texts("sex")) and other not in close
 
 
-def _services(passage: Passage, clause: Clause) -> Iterator[Tie]:
+def _services(base: Base, passage: Passage, clause: Clause) -> Iterator[Tie]:
     """«Захар, слуга Обломова», «Захар служит у Обломова»."""
-    sentence = passage.sentence
     if verb_means(passage, clause, vocabulary("служить")):
         masters = _after(passage, clause, "у")
         yield from (Tie(one, "serves", master) for one in subjects(passage, clause) for master in masters)
-    start = clause.words.start
-    if clause.verb is None and sentence.tokens[start].means(_SERVANTS) and sentence.word(start - 1) in (",", *DASHES):
-        servants = [m for m in passage.mentions if m.words[0] == 0 and m.words[-1] == start - 2]
-        masters = [m for m in passage.mentions_in(clause, "character") if m.words[0] == start + 1]
-        yield from (Tie(servant, "serves", master) for servant, master in product(servants, masters))
+    for claim in kin_claims(_with_famous_servants(base, passage), SERVANTS):
+        if claim.relative.clause is clause and claim.relative.group == "character":
+            yield Tie(claim.person, "serves", claim.relative)
+
+
+def _with_famous_servants(base: Base, passage: Passage) -> Passage:
+    """A bare «Захар» is not linked in an essay on another book, but as somebody's servant he is likely Oblomov's."""
+    sentence, linked = passage.sentence, {at for mention in passage.mentions for at in mention.words}
+    if not any(token.means(SERVANTS) for token in sentence.tokens):
+        return passage
+    servants = [character for character in leading_characters(base) if character.is_complete("serves")]
+    guesses = (
+        Mention(sentence, (at,), at, readings, sure=False)
+        for at, token in enumerate(sentence.tokens)
+        if token.capital and at not in linked
+        if (readings := tuple(servant for servant in servants if is_own_name(token, servant)))
+    )
+    return replace(passage, mentions=(*passage.mentions, *guesses))
 
 
 def _tied(base: Base, owner: Entity, property: str) -> list[Entity]:
@@ -277,6 +301,10 @@ def _judged_tie(essay: Essay, tie: Tie) -> Iterator[Finding | Mark]:
         yield from _reversed_killing(base, tie)
         return
     guessed = any(mention.refers_back and not mention.sure for mention in (tie.owner, tie.other))
+    if tie.property == "killed_by" and not guessed and all(map(_survives, tie.owner.readings)):
+        yield _wrong_fate(base, tie.owner, span, tie.is_armed and tie.owner.sure)
+        yield Mark(span, "fact", tie.owner.entity.id, "contradicted")
+        return
     vague = not tie.literal and (tie.property == "duel" or tie.other.refers_back or tie.other.group != "character")
     if not closed or guessed or vague:
         yield Mark(span, "fact", tie.owner.entity.id, "unchecked")
@@ -295,7 +323,7 @@ def _reversed_killing(base: Base, tie: Tie) -> Iterator[Finding]:
     if killer.sure and victim.sure and not (killer.refers_back or victim.refers_back):
         right = without_note(killer.entity.label)
         message = f"Всё наоборот. {without_note(victim.entity.label)}: убийца — {right}."
-        proved = killer.entity.is_complete("fate") and _DEATHS.isdisjoint(killer.entity.texts("fate"))
+        proved = _survives(killer.entity)
         yield Finding(victim.span, "plot", verdict(proved), message, right, evidence(base, victim.entity, "killed_by"))
 
 
@@ -320,10 +348,18 @@ def _fates(essay: Essay, passage: Passage, clause: Clause) -> Iterator[Finding |
         if any(wanted & set(reading.texts("fate")) for reading in character.readings):
             yield Mark(span, "fact", character.entity.id, "confirmed")
         elif all(reading.is_complete("fate") for reading in character.readings):
-            right = ", ".join(character.entity.texts("fate"))
-            message = f"{without_note(character.entity.label)}: судьба в произведении — {right}."
-            proved = character.sure and bodily
-            yield Finding(span, "plot", verdict(proved), message, right, evidence(essay.base, character.entity, "fate"))
+            yield _wrong_fate(essay.base, character, span, character.sure and bodily)
+
+
+def _survives(character: Entity) -> bool:
+    fate = character.texts("fate")
+    return (character.is_complete("fate") or "выживает" in fate) and _DEATHS.isdisjoint(fate)
+
+
+def _wrong_fate(base: Base, character: Mention, span: Span, proved: bool) -> Finding:
+    right = ", ".join(character.entity.texts("fate"))
+    message = f"{without_note(character.entity.label)}: судьба в произведении — {right}."
+    return Finding(span, "plot", verdict(proved), message, right, evidence(base, character.entity, "fate"))
 
 
 class WrongCalling:

@@ -49,11 +49,22 @@ def _is_excused(essay: Essay, finding: Finding, given: set[str]) -> bool:
     passage = next(p for p in essay.passages if finding.span.start < p.sentence.tokens[-1].span.end)
     if any(token.means(_ANOTHER_VERSION[finding.type]) for token in passage.sentence.tokens):
         return True
+    if finding.type == "year" and _has_a_maker_unknown(passage):
+        return True
     characters = [m for m in passage.mentions if m.group == "character"]
     if finding.type == "kinship" and any(shares_first_name(essay.base, m) for m in characters):
         return True
     from_life = any(map(is_pupils_own, characters))
     return finding.type in _ON_CHARACTERS and (from_life or _retells_set_passage(passage, given))
+
+
+def _has_a_maker_unknown(passage: Passage) -> bool:
+    """«Чайковский написал „Евгения Онегина“»: somebody who is no writer made another work of that name."""
+    sentence = passage.sentence
+    named = {at for mention in passage.mentions for at in mention.words}
+    clauses = (mention.clause for mention in passage.mentions if mention.group == "work")
+    doers = (sentence.tokens[at] for clause in clauses for at in sentence.subjects(clause) if at not in named)
+    return any(token.capital and token.has("Surn") for token in doers)
 
 
 def _retells_set_passage(passage: Passage, given: set[str]) -> bool:

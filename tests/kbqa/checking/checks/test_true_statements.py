@@ -34,12 +34,28 @@ def test_history(topic, text):
         ("literature", "", "В романе «Война и мир» Пьер Безухов – сын графа Безухова."),
         ("literature", "", "Герои «Тихого Дона» Шолохова проходят через годы Первой Мировой войны."),
         ("literature", "", "Лермонтов говорит о судьбе в последней повести романа «Фаталист»."),
+        ("literature", "", "Как писал С. Н. Булгаков, Иван Карамазов — философский тип."),
         ("russian", "По В. Б. Чернову", "В. Б. Чернов пишет о родном крае."),
     ],
 )
 def test_literature_and_russian(subject, topic, text):
     checker = Checker(builtin_base("history"), builtin_base("literature"))
     assert checker.check(text, topic, subject).findings == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ("В. Л. Пушкин был дядей поэта.", "doubt"),
+        ("В. Л. Пушкин написал роман «Евгений Онегин».", "error"),
+        ("А. Н. Пушкин писал о природе.", "error"),
+        ("Раскольников убивает Соню.", "doubt"),
+        ("Раскольников убивает Соню топором.", "error"),
+    ],
+)
+def test_what_may_be_a_namesake_or_a_figure_of_speech_is_only_doubted(text, verdict):
+    findings = Checker(builtin_base("history"), builtin_base("literature")).check(text, subject="literature").findings
+    assert [each.verdict for each in findings] == [verdict]
 
 
 def test_the_initials_of_a_surname_in_the_genitive():
@@ -51,6 +67,8 @@ def test_the_initials_of_a_surname_in_the_genitive():
     ("subject", "entity"),
     [
         *(("history", id) for id in ("minin", "razin-rebellion", "rise-of-moscow", "siege-of-leningrad")),
+        *(("history", id) for id in ("alexander-3", "church-schism", "elizabeth-petrovna", "mongol-rule-over-rus")),
+        *(("history", id) for id in ("slavophiles", "vladimir-lenin")),
         *(("literature", id) for id in ("bunin", "leo-tolstoy", "solzhenitsyn-one-day-in-the-life-of-ivan")),
     ],
 )
@@ -58,7 +76,7 @@ def test_a_built_in_article_read_with_no_topic(subject, entity):
     (article,) = (each for each in builtin_articles(subject) if (each.entity, each.language) == (entity, "ru"))
     text = "\n".join(line for line in article.text.splitlines() if not line.startswith("#"))
     findings = Checker(builtin_base("history"), builtin_base("literature")).check(text, subject=subject).findings
-    assert [each.message for each in findings if each.verdict == "error" or each.type in ("name", "date")] == []
+    assert [each.message for each in findings] == []
 
 
 @pytest.mark.parametrize(
