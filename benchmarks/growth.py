@@ -99,9 +99,11 @@ def _class(texts: list[str], site: Site, scale: int) -> Iterator[Step]:
         wait_for(lambda: not site.api.get(address).json()["progress"]["open"], 600, 0.5)
 
     yield f"A class of {CLASS_ESSAYS}: from upload to the last report", upload, 1
-    yield _fetching("A class: the register, with common errors and passages", site.pages, f"/{address}", repeats=2)
+    yield _fetching("A class: the register, with common errors and passages", site.pages, f"/{address}")
     for name, export in (("marks as .xlsx", "xlsx"), ("copies to print", "print"), ("copies as .docx", "docx")):
-        yield _fetching(f"A class: {name}", site.api, f"{address}{export}/", repeats=1)
+        yield _fetching(
+            f"A class: {name}", site.api, f"{address}{export}/", repeats=1 if export == "docx" else _REPEATS
+        )
 
 
 def _base(site: Site, scale: int) -> Iterator[Step]:

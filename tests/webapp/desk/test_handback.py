@@ -1,4 +1,5 @@
 import csv
+import gc
 import zipfile
 from io import BytesIO, StringIO
 
@@ -16,7 +17,7 @@ from kbqa.checking.report import Finding
 from kbqa.text.span import Span
 from tests.samples import SAMPLE_ESSAY, finding, report
 from webapp.desk import reviewing
-from webapp.desk.handback.copies import Copy
+from webapp.desk.handback.copies import Copy, copy_of
 from webapp.desk.handback.word import word_file
 from webapp.desk.presentation import notes_of
 
@@ -151,3 +152,13 @@ def test_a_link_that_no_pupil_can_open_says_so(client, essay, assignment, settin
     reviewing.open_link(essay)
     for url in (reverse("essay", args=[essay.pk]), reverse("assignment", args=[assignment.pk])):
         assert ("only on this computer" in client.get(url, headers={"host": "127.0.0.1:8000"}).text) == is_warned
+
+
+def test_a_word_copy_leaves_no_document_in_memory(essay):
+    gc.collect()
+    gc.disable()  # As the site's process nearly does.
+    try:
+        word_file(copy_of(essay), "Учитель")
+        assert not any(type(each) is docx.package.Package for each in gc.get_objects())
+    finally:
+        gc.enable()

@@ -1,5 +1,6 @@
 """The pupil's copy as a Word document, with each remark as a comment on its words."""
 
+import gc
 import re
 from io import BytesIO
 from itertools import pairwise
@@ -20,6 +21,12 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def word_file(copy: Copy, teacher: str) -> bytes:
+    content = _written(copy, teacher)
+    gc.collect(1)  # A document is a cycle of a few objects that hold 5 MB of XML, so a class's would pile up.
+    return content
+
+
+def _written(copy: Copy, teacher: str) -> bytes:
     document, teacher = _blank_document(), _safe(teacher)
     properties = document.core_properties
     properties.author, properties.title, properties.comments = teacher, _safe(copy.title), ""
