@@ -80,7 +80,7 @@ def _number(word: Word) -> int | None:
 
 @cache
 def _listed() -> dict[str, list[Thing]]:
-    things = defaultdict(list)
+    things: dict[str, list[Thing]] = defaultdict(list)
     _heading, *paragraphs = Path(__file__).with_suffix(".txt").read_text(encoding="utf-8").split("\n\n")
     for group, paragraph in enumerate(paragraphs):
         for thing, line in enumerate(paragraph.splitlines()):

@@ -54,6 +54,7 @@ _VETOES = (
     "curated_beside_the_point",
 )
 VETOED = 0.02
+_LIFE_DATES = ("bare:time:birth_date", "bare:time:death_date")
 
 
 def doubts(scene: Scene, outcomes: Sequence[Outcome]) -> Features:
@@ -108,7 +109,10 @@ def _follows_another_relation(scene: Scene, best: Outcome, is_curated: bool) -> 
     unnamed = (each for each in best.features if not each.get("step_named"))
     if any(each.get("unanchored") or is_a_guess(each) for each in unnamed) and (scene.verbs | role) & unread:
         return True
-    return is_curated and bool(scene.verbs & unread or best.guessed & wording.content)
+    if any(each.get("unanchored_later") and not each.keys().isdisjoint(_LIFE_DATES) for each in best.features):
+        return True  # "When did he marry" is not when his wife was born.
+    verbs = verbs_in(wording, scene.names & best.used)  # An event can be named by a verb, and then be left out.
+    return is_curated and bool(verbs & unread or best.guessed & wording.content)
 
 
 def _gives_another_kind(scene: Scene, best: Outcome) -> bool:

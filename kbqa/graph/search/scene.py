@@ -56,6 +56,7 @@ class Scene:
         self._described: dict[Term, Mask] = {}
         self._similar: dict[tuple[Mask, Step], float] = {}
         self._lexical: dict[Step, Features] = {}
+        self._templates: dict[Mask, str] = {}
         self.qualifiers: dict[tuple[Query, Link], set[str]] = {}
 
     def values(self, candidate: Candidate) -> Terms:
@@ -172,8 +173,10 @@ class Scene:
 
     def template(self, name: Mask) -> str:
         name |= self.names
-        keys = ("_" if name >> at & 1 else unit.key for at, unit in enumerate(self.wording.units))
-        return " ".join(key for at, key in enumerate(keys) if not (at and name >> at - 1 & 3 == 3))
+        if name not in self._templates:
+            keys = ("_" if name >> at & 1 else unit.key for at, unit in enumerate(self.wording.units))
+            self._templates[name] = " ".join(key for at, key in enumerate(keys) if not (at and name >> at - 1 & 3 == 3))
+        return self._templates[name]
 
     def masked(self, name: Mask) -> str:
         if not name:
