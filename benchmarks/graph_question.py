@@ -10,12 +10,13 @@ from kbqa.answers import Question
 from kbqa.evaluation.datasets import Datasets
 from kbqa.evaluation.results import percent
 from kbqa.evaluation.scratch import scratch_store
+from kbqa.graph.answering import confidence_in, replied
 from kbqa.graph.evaluation.sets import Case, cases_of, graph_of
 from kbqa.graph.examples import fitting
 from kbqa.graph.execution import Executor
 from kbqa.graph.queries import Given, Join, Query
 from kbqa.graph.ranking.model import general_model
-from kbqa.graph.replies import in_order, reply
+from kbqa.graph.replies import in_order
 from kbqa.graph.search.beam import search
 from kbqa.graph.understanding import reading_of
 from kbqa.linking.graph_linker import linker_for
@@ -70,10 +71,10 @@ def _side(
 
 def _svod(question: Question, graph: Graph) -> Sequence[Term]:
     scene = reading_of(question, graph).scene(general_model())
-    best = next(iter(search(scene)), None)
-    if not best or not best.answers:
+    outcomes = search(scene)
+    if not outcomes or not (best := outcomes[0]).answers:
         return ()
-    reply(scene.executor, best.goal, best.answers, question.language, 1.0, ())  # Timed too: users get the sentence.
+    replied(scene, best, confidence_in(scene, outcomes) or 0.0)  # Timed too: users get the confidence and the sentence.
     return in_order(scene.executor, best.goal, best.answers)
 
 
