@@ -42,7 +42,7 @@ class NameIndex:
         tokens = words.sentence.tokens
         keys_at = {at: words.keys(at) | tokens[at].concepts for at in words.content}
         present = frozenset().union(*keys_at.values())
-        found = []
+        found: list[Match] = []
         for at, keys in keys_at.items():
             if len(found) > MOST_MATCHES:
                 break
