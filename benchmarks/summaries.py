@@ -11,6 +11,7 @@ from kbqa.summaries.suite import SETS, quality, summary_of
 AIM = 10
 _MOST_TEXTS = {"text/ru_science": 80, "text/qmsum": 10}  # LexRank takes seconds for a meeting.
 _WARMING_TEXTS = 20
+_BRIEF_MS, _RUNS = 1000, 5
 
 
 def run(data: Datasets) -> Iterator[Comparison]:
@@ -20,8 +21,17 @@ def run(data: Datasets) -> Iterator[Comparison]:
         # Texts of the other part load the dictionaries and the commonest words, which a running worker has.
         warming = Datasets(data.folder, "held-out" if data.part == "dev" else "dev", _WARMING_TEXTS).records(name)
         shortest = min(warming, key=lambda record: sum(map(len, record["documents"])))
-        svod, peer = apart(_side, summary_of, name, warming, records), apart(_side, _lexrank, name, [shortest], records)
+        svod, peer = _steady(summary_of, name, warming, records), _steady(_lexrank, name, [shortest], records)
         yield from compared(name.partition("/")[2], len(records), AIM, svod, peer)
+
+
+def _steady(summarise: Callable[..., str], name: str, warming: Sequence[Record], records: Sequence[Record]) -> Side:
+    """A brief run is at the mercy of whatever else the machine does, so it is repeated, and the median counts."""
+    measure = partial(apart, _side, summarise, name, warming, records)
+    runs = [measure()]
+    if runs[0].ms * len(records) < _BRIEF_MS:
+        runs += [measure() for _ in range(_RUNS - 1)]
+    return sorted(runs, key=lambda side: side.ms)[len(runs) // 2]
 
 
 def _side(summarise: Callable[..., str], name: str, warming: Sequence[Record], records: Sequence[Record]) -> Side:
