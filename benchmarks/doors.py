@@ -15,17 +15,16 @@ from tempfile import TemporaryFile
 from time import perf_counter
 
 import httpx
-import psutil
 
-from benchmarks.doors_features import DOCUMENTS, FEATURES, GRAPHS, SIZES, Feature, Visit, questions_on_documents
+from benchmarks.doors_features import FEATURES, GRAPHS, SIZES, Feature, Visit, documents_asked
 from benchmarks.installation import ROOT, SVOD, new_environment, site
+from benchmarks.settled import wait_until_idle
 from benchmarks.usage import forget_peak, peak_mb
 from kbqa.evaluation.datasets import Datasets, Record
 
 _REPEATS = 4
 _LEAST_DOCUMENTS = 10
 _LOOK_SECONDS = 0.02
-_IDLE_PERCENT = 5
 # What a new data folder does once. Left undone, it would be timed as every door's first use.
 _FIRST_USES = {
     "first essay": ("check_essay", str(ROOT / "webapp/desk/sample_essay.txt")),
@@ -52,13 +51,14 @@ class Ran:
 class Timing:
     """`cold_ms` is a feature's first use in a new process, with a command's start; `warm_ms`, the median of the rest.
 
-    `results` counts the uses that gave something: an answer, a confirmed claim, a name. `peak_mb` is the whole process.
+    `results` counts the uses that gave something: an answer, a confirmed claim, a name. With none, times are left out.
+    `peak_mb` is the whole process's.
     """
 
     feature: str
     input: str
     door: str
-    cold_ms: int
+    cold_ms: int | None
     warm_ms: int | None
     results: str
     peak_mb: int
@@ -106,9 +106,7 @@ def _fill(environment: Environment, data: Datasets, size: str, inputs: Inputs, r
     if "graph" in bases:
         _ran(environment, "import_knowledge", str(data.path(GRAPHS[size], "graph.nt")), "--base", "graph")
     if "texts" in bases:
-        asked = questions_on_documents(data, size)[: max(1 + repeats, _LEAST_DOCUMENTS)]
-        ids = {each["documents"][0] for each in asked}
-        documents = (each for each in data.whole().records(DOCUMENTS[size], "documents") if each["id"] in ids)
+        documents = documents_asked(data, size, max(1 + repeats, _LEAST_DOCUMENTS))
         _ran(environment, "import_knowledge", _file(environment, documents), "--base", "texts")
 
 
@@ -117,7 +115,7 @@ def _requests(environment: Environment, door: str, size: str, inputs: Inputs) ->
     with site(environment, "readyz") as served:
         pid = served.process.pid
         starts = [_start("until ready", "site", perf_counter() - started, peak_mb(pid))]
-        _wait_until_idle(pid)  # It goes on to load the rarer models.
+        wait_until_idle(pid)  # It goes on to load the rarer models.
         starts.append(_start("until all is loaded", "site", perf_counter() - started, peak_mb(pid)))
         yield from starts if (door, size) == ("page", SIZES[0]) else ()
         for name, records in inputs.items():
@@ -131,12 +129,6 @@ def _requests(environment: Environment, door: str, size: str, inputs: Inputs) ->
                 forget_peak(pid)
                 uses = [_visited(visit, client, record) for record in records]
                 yield _timing(name, size, door, uses, sign, peak_mb(pid))
-
-
-def _wait_until_idle(pid: int) -> None:
-    process = psutil.Process(pid)
-    while process.cpu_percent(0.5) > _IDLE_PERCENT:
-        pass
 
 
 def _visited(visit: Visit, client: httpx.Client, record: Record) -> Use:
@@ -159,10 +151,10 @@ def _commands(environment: Environment, door: str, size: str, inputs: Inputs) ->
 
 
 def _timing(name: str, size: str, door: str, uses: list[Use], sign: str, peak: int) -> Timing:
-    if not (results := sum(bool(re.search(sign, body)) for _, body in uses)):
-        raise SystemExit(f"{name} gave no result through the {door} on any {size} input, so its times mean nothing.")
-    cold, *warm = (1000 * seconds for seconds, _ in uses)
-    return Timing(name, size, door, round(cold), round(median(warm)) if warm else None, f"{results}/{len(uses)}", peak)
+    results = sum(bool(re.search(sign, body)) for _, body in uses)
+    cold, *warm = (round(1000 * seconds) for seconds, _ in uses)
+    times = (cold, round(median(warm)) if warm else None) if results else (None, None)
+    return Timing(name, size, door, *times, f"{results}/{len(uses)}", peak)
 
 
 def _ran(environment: Environment, *arguments: str) -> Ran:

@@ -14,7 +14,6 @@ from kbqa.evaluation.datasets import Datasets, Record
 
 SIZES = ("small", "large")
 GRAPHS = {"small": "kbqa/rubq", "large": "kbqa/metaqa"}
-DOCUMENTS = {"small": "text/xquad", "large": "text/rubq"}
 _POLL_PAUSE = 3  # Times a poll's own time, so that polls take little from the work that they wait for.
 
 Visit = Callable[[Client, Record], Response]
@@ -33,13 +32,20 @@ class Feature:
     most_repeats: int | None = None
 
 
-def questions_on_documents(data: Datasets, size: str) -> list[Record]:
-    records = (each for each in data.records(DOCUMENTS[size]) if each["lang"] == "ru" and each["answers"])
-    return list({each["documents"][0]: each for each in records}.values())
+def documents_asked(data: Datasets, size: str, count: int) -> list[Record]:
+    """What the first questions are about: whole articles, or only the paragraphs that answer."""
+    paragraphs = {each["documents"][0]: each["paragraph"] for each in _about_articles(data)[:count]}
+    articles = [each for each in data.whole().records("text/rubq", "documents") if each["id"] in paragraphs]
+    return articles if size == "large" else [each | {"text": paragraphs[each["id"]]} for each in articles]
+
+
+def _about_articles(data: Datasets) -> list[Record]:
+    """One question for each."""
+    return list({each["documents"][0]: each for each in data.records("text/rubq") if each["answers"]}.values())
 
 
 def _document_questions(data: Datasets, size: str) -> list[Record]:
-    return [{"question": each["question"], "bases": ["texts"]} for each in questions_on_documents(data, size)]
+    return [{"question": each["question"], "bases": ["texts"]} for each in _about_articles(data)]
 
 
 def _on_the_graph(field: str, data: Datasets, size: str) -> list[Record]:
@@ -78,7 +84,7 @@ def _turns(data: Datasets, size: str) -> list[Record]:
 
 
 def _articles(data: Datasets, size: str) -> list[Record]:
-    asked = {each["documents"][0] for each in questions_on_documents(data, "large")[::-1][:100]}
+    asked = {each["documents"][0] for each in _about_articles(data)[-100:]}
     articles = (each["text"] for each in data.whole().records("text/rubq", "documents") if each["id"] in asked)
     texts = _texts(articles, size, 3_000, 100_000)
     return [{"id": f"new-{at}", "title": f"Text {at}", **each, "bases": ["texts"]} for at, each in enumerate(texts)]
