@@ -4,16 +4,19 @@ The graph is written straight from the checkpoint. That takes a moment and no to
 """
 
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
 from tokenizers import Encoding
 
+from kbqa.neural import settings
 from kbqa.neural.checkpoints import Stored
 from kbqa.neural.model import Output
 from kbqa.neural.onnx_graph import FUSED, Graph
 
 Config = Mapping[str, Any]
+_MOST_AT_ONCE = 4
 _POSITIONS, _TYPES = "embeddings.position_embeddings.weight", "embeddings.token_type_embeddings.weight"
 
 
@@ -32,8 +35,15 @@ class Bert:
 
     def __call__(self, inputs: Sequence[Encoding]) -> list[np.ndarray]:
         """One at a time: padding would cost more than a batch saves, and since values are quantised by their range,
-        a text's result would depend on its neighbours in the batch."""
-        return [self.session.run(None, self._feed(tokens))[0][0] for tokens in inputs]
+        a text's result would depend on its neighbours in the batch. A short text keeps only one core busy, so
+        several run side by side."""
+        if (at_once := min(len(inputs), settings.CORES, _MOST_AT_ONCE)) <= 1:
+            return list(map(self._run, inputs))
+        with ThreadPoolExecutor(at_once) as pool:
+            return list(pool.map(self._run, inputs))
+
+    def _run(self, tokens: Encoding) -> np.ndarray:
+        return self.session.run(None, self._feed(tokens))[0][0]
 
     def _feed(self, tokens: Encoding) -> dict[str, np.ndarray]:
         first = 0 if self.config["model_type"] == "bert" else self.config["pad_token_id"] + 1

@@ -14,6 +14,7 @@ GENERATOR_LAYERS = _setting("SVOD_GENERATOR_LAYERS", "")  # Empty: the shipped o
 
 DEVICE = _setting("SVOD_DEVICE") or "auto"
 THREADS = int(_setting("OMP_NUM_THREADS") or 0)  # 0: one for each core.
+CORES = THREADS or os.cpu_count() or 1
 
 
 def pretrained_models() -> list[str]:

@@ -23,8 +23,9 @@ from django.core.management import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 
 from essays.files.lines import BadRecord
+from kbqa.neural.settings import CORES
 from webapp.jobs.models import REFUSALS
-from webapp.management.processes import CORES, map_in_processes
+from webapp.management.processes import map_in_processes
 from webapp.preparation import prepare
 
 _RECORDS_A_PROCESS = 100  # So many repay its start.

@@ -11,10 +11,7 @@ from typing import TypeVar
 
 from django.utils.translation import get_language
 
-from kbqa.neural.settings import THREADS
 from webapp.cli import set_up
-
-CORES = THREADS or os.cpu_count() or 1
 
 Item = TypeVar("Item")
 Done = TypeVar("Done")
