@@ -153,8 +153,8 @@ def _commands(environment: Environment, door: str, size: str, inputs: Inputs) ->
 def _timing(name: str, size: str, door: str, uses: list[Use], sign: str, peak: int) -> Timing:
     results = sum(bool(re.search(sign, body)) for _, body in uses)
     cold, *warm = (round(1000 * seconds) for seconds, _ in uses)
-    times = (cold, round(median(warm)) if warm else None) if results else (None, None)
-    return Timing(name, size, door, *times, f"{results}/{len(uses)}", peak)
+    timing = Timing(name, size, door, cold, round(median(warm)) if warm else None, f"{results}/{len(uses)}", peak)
+    return timing if results else replace(timing, cold_ms=None, warm_ms=None)
 
 
 def _ran(environment: Environment, *arguments: str) -> Ran:
