@@ -27,10 +27,9 @@ def run(data: Datasets) -> Iterator[Comparison]:
 
 def _steady(summarise: Callable[..., str], name: str, warming: Sequence[Record], records: Sequence[Record]) -> Side:
     """A brief run is at the mercy of whatever else the machine does, so it is repeated, and the median counts."""
-    measure = partial(apart, _side, summarise, name, warming, records)
-    runs = [measure()]
+    runs = [apart(_side, summarise, name, warming, records)]
     if runs[0].ms * len(records) < _BRIEF_MS:
-        runs += [measure() for _ in range(_RUNS - 1)]
+        runs += [apart(_side, summarise, name, warming, records) for _ in range(_RUNS - 1)]
     return sorted(runs, key=lambda side: side.ms)[len(runs) // 2]
 
 
