@@ -90,7 +90,8 @@ def _checked(api: httpx.Client, subject: str, texts: list[str]) -> list[str]:
 
 
 def _class(texts: list[str], site: Site, scale: int) -> Iterator[Step]:
-    chosen = islice(cycle(texts), 2 * FACTOR * scale, (2 * FACTOR + CLASS_ESSAYS) * scale)
+    """The usual class is every tenth essay of the large one."""
+    chosen = islice(cycle(texts), 0, FACTOR * CLASS_ESSAYS, FACTOR // scale)
     pile = archive({f"Ученик {number}.txt": text for number, text in enumerate(chosen)})
     address = f"assignments/{new_assignment(site)}/"
 
