@@ -1,10 +1,14 @@
 """A base in memory: its entities and the links between them, in both directions."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import wraps
 from pathlib import Path
+from typing import Any, TypeVar
 
 from kbqa.store.records import Entity, Ref, Statement
+
+T = TypeVar("T")
 
 
 class Base:
@@ -13,6 +17,7 @@ class Base:
     def __init__(self, entities: Iterable[Entity], revision: int = 0, snapshot: Path | None = None) -> None:
         self.revision = revision
         self.snapshot = snapshot
+        self.derived: dict[object, Any] = {}
         self._entities = {entity.id: entity for entity in entities}
         self._incoming: dict[str, list[tuple[Entity, Statement]]] = defaultdict(list)
         for entity in self:
@@ -51,6 +56,17 @@ class Base:
         return found[1:]
 
 
-NO_BASE = Base(
-    ()
-)  # What is derived from a base is cached by its identity, so each new empty one would push out a real one.
+# What is derived from a base is cached by its identity, so each new empty one would push out a real one.
+NO_BASE = Base(())
+
+
+def once_a_base(derive: Callable[[Base], T]) -> Callable[[Base], T]:
+    """The result lives in the base, and so as long as that revision is in use, however many bases are."""
+
+    @wraps(derive)
+    def derived(base: Base) -> T:
+        if derive not in base.derived:
+            base.derived[derive] = derive(base)
+        return base.derived[derive]
+
+    return derived

@@ -1,7 +1,6 @@
 """Finds the entities of a base in a text."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from kbqa.linking.curated.anaphora import back_references
 from kbqa.linking.curated.candidates import CandidateFinder, Candidates, longest
@@ -11,7 +10,7 @@ from kbqa.linking.curated.mentions import Mention
 from kbqa.linking.curated.namesakes import without_namesakes
 from kbqa.linking.curated.people import link_names, name_groups
 from kbqa.linking.curated.topics import link_topics, topic_matches
-from kbqa.store.base import Base
+from kbqa.store.base import Base, once_a_base
 from kbqa.store.records import Entity
 from kbqa.store.times import Years
 from kbqa.text.russian.analysis import Sentence
@@ -59,9 +58,9 @@ class Linker:
         return linked
 
 
-@lru_cache(maxsize=3)
+@once_a_base
 def linker_of(base: Base) -> Linker:
-    """Its patterns are slow to make, so it lives as long as this revision of the base is in use."""
+    """Its patterns are slow to make."""
     return Linker(base)
 
 

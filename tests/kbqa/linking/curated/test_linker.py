@@ -3,6 +3,7 @@ import pytest
 from kbqa.checking.checker import linker_of
 from kbqa.checking.context import read_essay
 from kbqa.linking.curated.index import MOST_MATCHES
+from kbqa.store.base import Base
 from kbqa.store.shipped import builtin_base
 from kbqa.text.russian.analysis import analyse
 
@@ -66,3 +67,8 @@ def test_a_monarchs_number_does_not_count_his_deeds():
 def test_a_sentence_that_is_a_list_of_first_names_gets_only_so_many_readings():
     [sentence] = analyse("Александр, Иван, Пётр, Николай, " * 25)
     assert MOST_MATCHES < len(linker_of(builtin_base("history")).finder.find(sentence).names) < MOST_MATCHES + 500
+
+
+def test_a_question_over_many_bases_makes_each_linker_once():
+    bases = [Base(()) for _ in range(6)]
+    assert [linker_of(base) for base in bases] == [linker_of(base) for base in bases]
