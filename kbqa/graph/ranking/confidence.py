@@ -54,6 +54,7 @@ _VETOES = (
     "curated_beside_the_point",
 )
 VETOED = 0.02
+_BARE_WISHES = ("person", "time", "place")
 _LIFE_DATES = ("bare:time:birth_date", "bare:time:death_date")
 
 
@@ -100,14 +101,15 @@ def _follows_another_relation(scene: Scene, best: Outcome, is_curated: bool) -> 
     """Asked who illustrated a book, a graph without illustrators has the author as its nearest.
 
     A curated base has few relations, and all their words are listed. Elsewhere a noun may name the step as well as the
-    verb would: "what position does he play".
+    verb would ("what position does he play"), and only a bare who, when or where fits many relations alike.
     """
     wording, unread = scene.wording, best.guessed | ~best.used
     framing = union(wording.marked(table) for table in ("idle", "kinds", "asking", "verbs"))
     plain = wording.content & ~(scene.names | wording.capitals | framing)
     role = plain & -plain & (-1 if scene.wish == "person" else _heads(scene, best))  # Who is the *illustrator* of X?
     unnamed = (each for each in best.features if not each.get("step_named"))
-    if any(each.get("unanchored") or is_a_guess(each) for each in unnamed) and (scene.verbs | role) & unread:
+    telling = (scene.verbs | role) & (-1 if is_curated or scene.wish in _BARE_WISHES else scene.relation_words)
+    if any(each.get("unanchored") or is_a_guess(each) for each in unnamed) and telling & unread:
         return True
     if any(each.get("unanchored_later") and not each.keys().isdisjoint(_LIFE_DATES) for each in best.features):
         return True  # "When did he marry" is not when his wife was born.
