@@ -14,6 +14,8 @@ from django.utils.translation import gettext as _
 
 from essays.files.limits import MAX_FILE_BYTES, MEGABYTE
 
+_DEEPEST = 100  # A record of a long batch goes to another process, and pickle gives up before JSON's reader does.
+
 
 class BadRecord(ValueError):
     """The message names the cause, in the reader's language."""
@@ -86,9 +88,14 @@ def _parse(line: str, place: str) -> Line:
         fields = json.loads(line, strict=False)
     except (ValueError, RecursionError):
         fields = None
-    if not isinstance(fields, dict):
+    if not isinstance(fields, dict) or _is_deeper(fields, _DEEPEST):
         return Line(place, error=_('The line is not a JSON object. Write one {"id": …, …} a line.'))
     identifier = fields.get("id", place)
     if re.search("[\udc80-\udcff]", line):
         return Line(identifier, error=_("The line is not in UTF-8. Save the file as UTF-8."))
     return Line(identifier, fields)
+
+
+def _is_deeper(value: Any, levels: int) -> bool:
+    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return any(not levels or _is_deeper(each, levels - 1) for each in inner)

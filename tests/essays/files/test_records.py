@@ -1,5 +1,6 @@
 import gzip
 import json
+import pickle
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -29,6 +30,12 @@ def test_an_endless_line_spoils_only_itself(tmp_path):
     bad, good = read_lines(str(path))
     assert bad.id.endswith(":1") and "20 МБ" in bad.error
     assert (good.id, good.error) == (2, "")
+
+
+def test_a_line_too_deep_to_send_to_another_process_spoils_only_itself(tmp_path):
+    (path := tmp_path / "a.jsonl").write_text('{"id": 1, "x": ' + "[" * 700 + "]" * 700 + '}\n{"id": 2, "x": [[1]]}')
+    bad, good = pickle.loads(pickle.dumps(list(read_lines(str(path)))))
+    assert bad.error and good.fields == {"id": 2, "x": [[1]]}
 
 
 def test_a_list_of_questions_may_be_longer_than_an_essay(tmp_path):
