@@ -25,6 +25,8 @@ class Describing(BatchCommand):
     def describe(self, line):
         if line.id == "bad":
             raise BadRecord("It is bad.")
+        if line.id == "killer":
+            os._exit(1)
         if line.id == "fatal":
             raise CommandError("No such rubric.", returncode=2)
         return Result({"pid": os.getpid(), "lang": translation.get_language(), "ready": self._is_prepared}, [])
@@ -51,6 +53,10 @@ def test_a_long_batch_runs_elsewhere_in_order_and_in_the_same_language(work_thro
     assert [each["id"] for each in results] == ids
     assert (results.pop(5), error.returncode) == ({"id": "bad", "error": "It is bad."}, 2)
     assert all(each["pid"] != os.getpid() and each["lang"] == "en" and each["ready"] for each in results)
+
+
+def test_a_process_that_dies_ends_the_batch_with_a_message(work_through):
+    assert "was killed" in str(work_through([*range(9), "killer"])[1])
 
 
 def test_a_short_batch_stays_in_this_process(work_through):
