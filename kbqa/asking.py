@@ -77,8 +77,12 @@ def _from_graph(question: Question, bases: Sequence[str]) -> Answer | None:
     if not graph.properties():
         return None
     intent = intent_of(question.text)  # Its text is what the reader searches for, so one search serves both.
-    passages = snippets_for(replace(question, text=intent.text), [current_passages(base) for base in bases])
-    answer = answer_from_graph(question, graph, model_of(bases), rules_of(bases), passages)
+    plain = replace(question, text=intent.text)
+    passages = snippets_for(plain, [current_passages(base) for base in bases])
+    for asked in (question,) if plain == question else (question, plain):  # Patterns and examples are of whole texts.
+        answer = answer_from_graph(asked, graph, model_of(bases), rules_of(bases), passages)
+        if answer and (answer.kind == "none" or answer.confidence >= LEAST_CONFIDENCE):
+            break
     wants_words = intent.want == "why" or (answer and answer.evidence and not answer.evidence[0].edge)
     if answer and wants_words:
         return replace(answer, confidence=min(answer.confidence, _UNLESS_EXPLAINED))
@@ -90,10 +94,11 @@ def _from_text(question: Question, bases: Sequence[str]) -> Answer | None:
     answer = answer_from_text(question, bases)
     if not answer or answer.evidence[0].base not in BASES:
         return answer
-    if answer.kind == "long" and intent_of(question.text).want != "why":
+    intent = intent_of(question.text)
+    if answer.kind == "long" and intent.want != "why":
         return answer
     passage = " ".join(f"{each.heading} {each.text}" for each in answer.evidence)
-    if covers(passage, question.text, question.language, answer.sentence * (answer.kind == "short")):
+    if covers(passage, intent.text, question.language, answer.sentence * (answer.kind == "short")):
         return answer
     return replace(answer, confidence=round(answer.confidence * _UNCOVERED, 3))
 

@@ -39,6 +39,10 @@ def test_a_vetoed_reading_neither_confirms_another_source_nor_speaks_for_it():
     assert (answer.source, answer.confidence, len(answer.evidence)) == ("text", 0.8, 1)
 
 
+def test_a_word_on_how_to_answer_is_not_part_of_the_question(dynasty):
+    assert first("Кто отец Елизаветы Петровны? Ответь кратко.") == ["Пётр I"]
+
+
 def test_a_stored_pattern_is_in_force_at_once(dynasty):
     assert first("Кто отец Елизаветы Петровны?") == ["Пётр I"]
     PatternSet.objects.create(base=KnowledgeBase.objects.get(), text="кто отец {x} -> {x} / mother")

@@ -32,7 +32,7 @@ WANTS = {
     "steps": ["Как испечь хлеб?", "How do I reset a password?", "如何安装打印机"],
     "why": ["Почему началась война?", "Каковы причины Смуты?", "Why did he leave?", "他为什么离开？"],
     "about": ["Расскажи о Пушкине", "Кто такой Базаров?", "Can you tell me about Peter the Great?", "介绍一下李白"],
-    "definition": ["Что такое опричнина?", "What is a sonnet?"],
+    "definition": ["Что такое опричнина?", "What is a sonnet?", "Объясни, что такое нэп"],
 }
 
 
