@@ -1,15 +1,19 @@
 """Times a pile of real essays under one batch worker and under two, and another teacher's essay beside a large pile."""
 
+import json
+import subprocess
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import cycle, islice
-from statistics import median
+from pathlib import Path
+from statistics import mean, median
 
 import httpx
 
 from benchmarks.district import District, district
-from benchmarks.installation import signed_in
+from benchmarks.installation import SVOD, signed_in
 from essays.evaluation.datasets import essays_of
 from essays.files.limits import MAX_PILE_FILES
 from kbqa.evaluation.datasets import Datasets
@@ -22,10 +26,13 @@ _OPEN = "SELECT count(*) FROM desk_essaycheck WHERE state = 'open'"
 
 @dataclass(frozen=True)
 class Throughput:
-    batch_workers: int
+    """Bare commands have no queue, so they show how far the machine itself lets two processes double the work."""
+
+    checked_by: str
+    processes: int
     essays: int
     essays_a_second: float
-    times_one_worker: float
+    times_one: float
 
 
 @dataclass(frozen=True)
@@ -50,9 +57,10 @@ def run(data: Datasets) -> Iterator[Throughput | Wait]:
             yield from _waits(place, other, texts, beside=pile)
             place.wait_until(f"SELECT ({_OPEN}) = 0")
         count = pile // 2
-        rates = {workers: _rate(place, workers, texts, count) for workers in (1, 2)}
-        for workers, rate in rates.items():
-            yield Throughput(workers, count, round(rate, 1), round(rate / rates[1], 2))
+        for name, rate_of in {"batch workers": _rate, "bare commands": _bare_rate}.items():
+            rates = {processes: rate_of(place, processes, texts, count) for processes in (1, 2)}
+            for processes, rate in rates.items():
+                yield Throughput(name, processes, count, round(rate, 1), round(rate / rates[1], 2))
 
 
 def _rate(place: District, workers: int, texts: list[str], count: int) -> float:
@@ -61,6 +69,19 @@ def _rate(place: District, workers: int, texts: list[str], count: int) -> float:
         _send_pile(place.site.api, texts, count)
         place.wait_until(f"SELECT ({_OPEN}) = 0")
         return count / (time.perf_counter() - started)
+
+
+def _bare_rate(place: District, processes: int, texts: list[str], count: int) -> float:
+    path, share = Path(place.environment["SVOD_HOME"], "share.jsonl"), islice(cycle(texts), count // processes)
+    path.write_text("".join(f"{json.dumps({'id': at, 'text': text})}\n" for at, text in enumerate(share)))
+    command = [*SVOD, "check_essay", str(path), "--subject", "history", "--json"]
+
+    def rate(_process: int) -> float:
+        lines = subprocess.check_output(command, env=place.environment | {"OMP_NUM_THREADS": "1"}).splitlines()
+        return 1 / mean(json.loads(line)["seconds"] for line in lines[1:])  # The first one loads the indexes.
+
+    with ThreadPoolExecutor(processes) as pool:
+        return sum(pool.map(rate, range(processes)))
 
 
 def _waits(place: District, api: httpx.Client, texts: list[str], beside: int) -> Iterator[Wait]:
