@@ -13,6 +13,7 @@ from kbqa.checking.claims.viewpoint import AHEAD, BACK, is_conclusion
 from kbqa.checking.context import Essay, Passage
 from kbqa.checking.report import Finding, Mark
 from kbqa.store.base import Base
+from kbqa.store.keeping import kept
 from kbqa.store.records import Entity
 from kbqa.store.times import Years
 from kbqa.store.wording import when_in_words
@@ -59,14 +60,19 @@ class WrongEpithet:
 
 @lru_cache(maxsize=2)
 def _epithets(base: Base) -> dict[str, list[_Epithet]]:
-    """The adjectives that open the names of each kind of event."""
     found = defaultdict(list)
+    for kind, word, id in kept(base.snapshot, "epithets", lambda: list(_opening_adjectives(base))):
+        found[kind].append(_Epithet(word, base[id]))
+    return found
+
+
+def _opening_adjectives(base: Base) -> Iterator[tuple[str, str, str]]:
+    """The kind of event, the adjective that opens its name, and its id."""
     for event in (entity for entity in base if entity.group == "event" and entity.years):
         for words in map(content_words, russian_names(event)):
             kind = next((_KINDS[word.lemma] for word in words[1:] if word.lemma in _KINDS), None)
             if kind and words[0].capital:
-                found[kind].append(_Epithet(words[0].word, event))
-    return found
+                yield kind, words[0].word, event.id
 
 
 def _unlinked_names(passage: Passage, words: range) -> Iterator[range]:
