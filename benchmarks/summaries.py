@@ -11,7 +11,7 @@ from kbqa.summaries.suite import SETS, quality, summary_of
 AIM = 10
 _MOST_TEXTS = {"text/ru_science": 80, "text/qmsum": 10}  # LexRank takes seconds for a meeting.
 _WARMING_TEXTS = 20
-_BRIEF_MS, _RUNS = 5000, 5
+_BRIEF_MS, _RUNS = 1000, 5
 
 
 def run(data: Datasets) -> Iterator[Comparison]:

@@ -3,6 +3,7 @@ import re
 import sys
 from importlib.metadata import packages_distributions, requires
 
+from packaging.markers import Marker
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
@@ -22,7 +23,8 @@ def imports_of(path):
 
 def pins(*files):
     text = "\n".join((ROOT / name).read_text() for name in files)
-    return re.findall(r"^([\w-]+)==(\S+)", text, re.MULTILINE)
+    lines = re.findall(r"^([\w-]+)==([^\s;]+)(?:; (.+))?", text, re.MULTILINE)
+    return [(name, version) for name, version, marker in lines if not marker or Marker(marker).evaluate()]
 
 
 def test_every_library_that_the_product_imports_is_pinned():
