@@ -79,8 +79,9 @@ def _from_graph(question: Question, bases: Sequence[str]) -> Answer | None:
     intent = intent_of(question.text)  # Its text is what the reader searches for, so one search serves both.
     plain = replace(question, text=intent.text)
     passages = snippets_for(plain, [current_passages(base) for base in bases])
+    model, rules = model_of(bases), rules_of(bases)
     for asked in (question,) if plain == question else (question, plain):  # Patterns and examples are of whole texts.
-        answer = answer_from_graph(asked, graph, model_of(bases), rules_of(bases), passages)
+        answer = answer_from_graph(asked, graph, model, rules, passages)
         if answer and (answer.kind == "none" or answer.confidence >= LEAST_CONFIDENCE):
             break
     wants_words = intent.want == "why" or (answer and answer.evidence and not answer.evidence[0].edge)
