@@ -45,7 +45,7 @@ def run(data: Datasets) -> Iterator[Result]:
         yield from _loads("district", place.site.api, talks)
 
 
-def send_essays(api: httpx.Client) -> None:
+def _send_essays(api: httpx.Client) -> None:
     for number in range(CLASS_SIZE):
         api.post("essays/", json={"text": f"{ESSAY}\n" * 5 + str(number)}).raise_for_status()
 
@@ -72,7 +72,7 @@ def _loads(deployment: str, api: httpx.Client, talks: list[list[str]]) -> Iterat
     yield timed("one user", 1, LONE_VISITS)
     for users in CROWDS:
         yield timed(f"{users} users", users, users)
-    send_essays(api)
+    _send_essays(api)
     yield timed(f"one user, just after {CLASS_SIZE} long essays are sent", 1, LONE_VISITS)
 
 

@@ -47,7 +47,7 @@ def site(environment: dict[str, str], probe: str, *options: str, command: list[s
     """Serves with `options`, and returns once the page `probe` answers."""
     address = f"http://127.0.0.1:{(port := free_port())}"
     with running([*command, "--port", str(port), *options], env=environment, stdout=subprocess.DEVNULL) as process:
-        while not answers(f"{address}/{probe}"):
+        while not _answers(f"{address}/{probe}"):
             if process.poll() is not None:
                 raise SystemExit("The site did not start.")
             time.sleep(0.5)
@@ -65,7 +65,7 @@ def signed_in(environment: dict[str, str], address: str, name: str) -> Iterator[
         yield api, pages
 
 
-def answers(address: str) -> bool:
+def _answers(address: str) -> bool:
     with suppress(httpx.TransportError):
         return httpx.get(address, trust_env=False).is_success
     return False

@@ -14,15 +14,14 @@ from pathlib import Path
 import httpx
 
 from benchmarks.installation import SVOD, new_environment, site
+from benchmarks.settled import PATIENCE_SECONDS, finished_job
 from benchmarks.usage import forget_peak, peak_mb, resident_mb
 from essays.evaluation.datasets import essays_of
 from kbqa.evaluation.datasets import Datasets
-from tests.servers import wait_for
 
 Task = Callable[..., object]  # It takes the client of the API.
 
 _ESSAY, _SUMMARY, _LINKED, _QUESTION = 100_000, 1_000_000, 50_000, 1000  # The limits, in characters.
-_PATIENCE_SECONDS = 600
 _SETS = ("text/ru_science", "text/qmsum", "text/vcsum")  # One for each language.
 
 
@@ -43,7 +42,7 @@ def run(data: Datasets) -> Iterator[Step]:
         subprocess.run([*SVOD, "download_models"], env=environment, stdout=subprocess.DEVNULL, check=True)
         started = time.perf_counter()
         with site(environment, "readyz") as running, ThreadPoolExecutor(max(map(len, steps.values()))) as pool:
-            running.api.timeout, pid = httpx.Timeout(_PATIENCE_SECONDS), running.process.pid
+            running.api.timeout, pid = httpx.Timeout(PATIENCE_SECONDS), running.process.pid
             for name, tasks in steps.items():
                 list(pool.map(lambda task: task(running.api), tasks))
                 yield Step(name, round(time.perf_counter() - started), resident_mb(pid), peak_mb(pid))
@@ -94,7 +93,5 @@ def _talk(turns: list[str], api: httpx.Client) -> None:
 
 def _job(address: str, api: httpx.Client, file: Path | None = None, **fields: str) -> None:
     files = {"file": (file.name, file.read_bytes())} if file else None
-    place = api.post(address, data=fields, files=files).raise_for_status().headers["Location"]
-    wait_for(lambda: api.get(place).json()["state"] != "open", _PATIENCE_SECONDS, 1)
-    if (job := api.get(place).json())["state"] != "done":
-        raise SystemExit(f"{place} failed: {job.get('error') or job.get('failure')}")
+    if (job := finished_job(api, api.post(address, data=fields, files=files)))["state"] != "done":
+        raise SystemExit(f"{address} failed: {job.get('error') or job.get('failure')}")

@@ -12,7 +12,9 @@ import httpx
 
 from benchmarks.installation import SVOD, Site, new_environment, site
 from benchmarks.usage import cpu_seconds
+from tests.servers import wait_for
 
+PATIENCE_SECONDS = 600
 _IDLE_SHARE = 0.05
 _LOOK_SECONDS = 0.1
 
@@ -44,6 +46,9 @@ def wait_until_idle(pid: int) -> None:
 def finished_job(api: httpx.Client, accepted: httpx.Response, address: str = "") -> dict[str, Any]:
     """The essay or the import that a request started, once its work is over."""
     address = address or accepted.raise_for_status().headers["Location"]
-    while (job := api.get(address).json()).get("state") == "open" or job.get("status") in ("reading", "applying"):
-        time.sleep(_LOOK_SECONDS)
-    return job
+
+    def if_finished() -> dict[str, Any] | None:
+        job = api.get(address).json()
+        return None if job.get("state") == "open" or job.get("status") in ("reading", "applying") else job
+
+    return wait_for(if_finished, PATIENCE_SECONDS, _LOOK_SECONDS)
