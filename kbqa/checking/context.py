@@ -4,12 +4,12 @@ import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from kbqa.linking.curated.linker import Linker
 from kbqa.linking.curated.mentions import Mention
 from kbqa.linking.curated.patterns import without_note
-from kbqa.store.base import Base
+from kbqa.store.base import Base, once_a_base
 from kbqa.store.records import Entity
 from kbqa.store.textformat import fold
 from kbqa.store.times import OPEN_END, OPEN_START, Years
@@ -132,7 +132,7 @@ class Essay:
         return not (self.period and self.period.stated and entity.years and entity.years.gap(self.period.years))
 
 
-@lru_cache(maxsize=2)
+@once_a_base
 def _works_by_title(base: Base) -> dict[str, list[Entity]]:
     works = defaultdict(list)
     for work in (entity for entity in base if entity.group == "work"):

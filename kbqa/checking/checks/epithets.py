@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from functools import lru_cache
 
 from kbqa.checking.checks.check import TIME_PROPERTIES, evidence, verdict
 from kbqa.checking.checks.frames import frame_of_words
@@ -12,7 +11,7 @@ from kbqa.checking.claims.retelling import content_words, dates_among, retelling
 from kbqa.checking.claims.viewpoint import AHEAD, BACK, is_conclusion
 from kbqa.checking.context import Essay, Passage
 from kbqa.checking.report import Finding, Mark
-from kbqa.store.base import Base
+from kbqa.store.base import Base, once_a_base
 from kbqa.store.keeping import kept
 from kbqa.store.records import Entity
 from kbqa.store.times import Years
@@ -58,7 +57,7 @@ class WrongEpithet:
                         yield from _judge_name(essay, passage, words, name, frame)
 
 
-@lru_cache(maxsize=2)
+@once_a_base
 def _epithets(base: Base) -> dict[str, list[_Epithet]]:
     found = defaultdict(list)
     for kind, word, id in kept(base.snapshot, "epithets", lambda: list(_opening_adjectives(base))):

@@ -1,7 +1,6 @@
 """A date outside the essay's period, in a clause that retells one of the period's events without naming it."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from kbqa.checking.checks.check import TIME_PROPERTIES, evidence, verdict, written
 from kbqa.checking.checks.dates import WrongDate
@@ -12,7 +11,7 @@ from kbqa.checking.claims.viewpoint import is_commemorated
 from kbqa.checking.context import Essay, Passage
 from kbqa.checking.report import Finding, Mark
 from kbqa.linking.curated.recall import EventRecall
-from kbqa.store.base import Base
+from kbqa.store.base import Base, once_a_base
 from kbqa.store.records import Entity
 from kbqa.store.times import Years
 from kbqa.store.wording import when_in_words
@@ -26,7 +25,7 @@ _TODAY = vocabulary("сегодня сейчас ныне поныне доны�
 _LEGACY = vocabulary("опыт урок наследие последствие")
 
 
-@lru_cache(maxsize=3)
+@once_a_base
 def _recall_of(base: Base) -> EventRecall:
     return EventRecall(base)
 

@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 
 from kbqa.checking.checks.check import TIME_PROPERTIES, evidence
 from kbqa.checking.context import Essay, Passage
 from kbqa.checking.report import Finding, Mark
 from kbqa.linking.curated.matching import Words
 from kbqa.linking.curated.patterns import Pattern, patterns_of
-from kbqa.store.base import Base
+from kbqa.store.base import Base, once_a_base
 from kbqa.store.keeping import kept
 from kbqa.text.russian.phrases import CLASSIFIERS
 from kbqa.text.russian.tokens import Token
@@ -53,7 +53,7 @@ class NearMiss:
                     yield Finding(span, "term", "doubt", f"Похоже на искажённое название: «{name}».", name, facts)
 
 
-@lru_cache(maxsize=2)
+@once_a_base
 def _set_names(base: Base) -> Callable[[str], list[Pattern]]:
     """Gives the names with a head noun."""
     places = kept(base.snapshot, "terms", lambda: _places_by_head(base))

@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from kbqa.checking.context import Passage
 from kbqa.linking.curated.recall import cue_weights
-from kbqa.store.base import Base
+from kbqa.store.base import Base, once_a_base
 from kbqa.store.keeping import kept
 from kbqa.store.records import Entity
 from kbqa.store.schema import ROLES
@@ -77,7 +77,7 @@ def _cues_of(event: Entity) -> Iterator[tuple[str, float]]:
     yield from ((f"@{id}", _DETAIL) for id in event.refs(*LINKS))
 
 
-@lru_cache(maxsize=2)
+@once_a_base
 def _cues_in(base: Base) -> _Cues:
     return _Cues(base)
 

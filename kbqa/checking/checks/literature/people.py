@@ -1,11 +1,10 @@
 """Who is who in the literature base."""
 
 from collections import defaultdict
-from functools import lru_cache
 
 from kbqa.linking.curated.mentions import Mention
 from kbqa.linking.personal_names import name_parts
-from kbqa.store.base import Base
+from kbqa.store.base import Base, once_a_base
 from kbqa.store.records import Entity
 from kbqa.text.russian.morphology import normalised
 
@@ -37,22 +36,22 @@ def is_leading(base: Base, entity: Entity) -> bool:
     return entity.group == "character" and prominent
 
 
-@lru_cache(maxsize=2)
+@once_a_base
 def leading_characters(base: Base) -> tuple[Entity, ...]:
     return tuple(entity for entity in base if is_leading(base, entity))
 
 
-@lru_cache(maxsize=2)
+@once_a_base
 def classics(base: Base) -> tuple[Entity, ...]:
     return tuple(entity for entity in base if len(base.subjects(entity, "author")) >= _WORKS_OF_A_CLASSIC)
 
 
-@lru_cache(maxsize=2)
+@once_a_base
 def famous_works(base: Base) -> tuple[Entity, ...]:
     return tuple(entity for entity in base if len(base.subjects(entity, "appears_in")) >= LARGE_CAST)
 
 
-@lru_cache(maxsize=2)
+@once_a_base
 def by_surname(base: Base) -> dict[str, list[Entity]]:
     bearers = defaultdict(list)
     for entity in (entity for entity in base if entity.group in ("person", "character")):
